@@ -1,0 +1,1 @@
+"""Certified answers about pieces on boards."""

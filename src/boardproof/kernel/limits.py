@@ -1,0 +1,30 @@
+"""Bounds on what a stranger's file can make the checker hold in memory."""
+
+from typing import NamedTuple
+
+from .errors import OverLimit
+
+
+class Limits(NamedTuple):
+    """The defaults keep the checker under 2 GB. `--limit NAME=VALUE` changes one."""
+
+    squares: int = 250_000  # on a board, walls included
+    grounded: int = 8_000_000  # literals, rows and squares visited while grounding one problem
+    depth: int = 32  # nesting of JSON values and of conditions
+    bits: int = 8192  # of any integer in a certificate
+    record: int = 16_000_000  # bytes in one JSON file or one line of steps, decompressed
+    decompressed: int = 1_000_000_000  # bytes in one file of steps or LRAT
+    stored: int = 20_000_000  # literals held at once in a proof's rows, solutions or clauses
+    width: int = 2_000_000  # entries in a sweep's table
+    group: int = 10_000_000  # the order of a listed group times the number of squares
+
+    def require(self, name: str, size: int, what: str) -> None:
+        """Refuse `what` if its `size` is past the limit called `name`."""
+        limit = getattr(self, name)
+        if size > limit:
+            raise OverLimit(
+                f"{what} is past the limit {name}={limit}; raise it with --limit {name}=N"
+            )
+
+
+DEFAULT_LIMITS = Limits()
