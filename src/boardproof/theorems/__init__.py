@@ -1,0 +1,37 @@
+"""Theorems for every board size, proved by SMT solvers. Importing this loads no solver.
+
+A `Theorem` holds facts, such as a `Maximum`, written in the variables `m`, `n`, `row` and
+`column`. Fixed principles turn the facts into obligations in integer arithmetic. The kernel's
+proof rules play no part: what is trusted is the solver and this package.
+"""
+
+from .constructions import construct
+from .facts import Always, AtMost, Maximum, Placement, Theorem
+from .judge import counterexample
+from .shapes import Block, Cliques, Span
+from .solvers import Undecided
+from .terms import attacks, column, column2, if_else, larger, m, n, row, row2, smaller
+
+__all__ = [
+    "Always",
+    "AtMost",
+    "Block",
+    "Cliques",
+    "Maximum",
+    "Placement",
+    "Span",
+    "Theorem",
+    "Undecided",
+    "attacks",
+    "column",
+    "column2",
+    "construct",
+    "counterexample",
+    "if_else",
+    "larger",
+    "m",
+    "n",
+    "row",
+    "row2",
+    "smaller",
+]
