@@ -15,6 +15,7 @@ from .limits import DEFAULT_LIMITS, Limits
 FORMAT = 1
 CERTIFICATE = "certificate.json"
 EVIDENCE = "evidence.json.gz"
+UNFINISHED = "unfinished"  # a folder in which the prover keeps its work until the end
 CHUNK = 1 << 18
 
 
@@ -63,7 +64,7 @@ class Folder(NamedTuple):
                 import lzma  # some Pythons lack it, and most certificates do not need it
 
                 faults += (lzma.LZMAError,)
-                file = lzma.LZMAFile(path)
+                file = lzma.LZMAFile(path)  # noqa: SIM115 (closed below)
             else:
                 file = gzip.GzipFile(path) if name.endswith(".gz") else path.open("rb")
             with file:

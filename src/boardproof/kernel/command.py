@@ -1,0 +1,66 @@
+"""The command line of `python -m boardproof.kernel`, which `boardproof check` shares."""
+
+import argparse
+import io
+import os
+import sys
+from pathlib import Path
+
+from .data import choice, printable
+from .errors import BadInput
+from .folder import Folder
+from .limits import DEFAULT_LIMITS, Limits
+from .proof.endings import Checker
+from .verdicts import announce, find_certificates, judge
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("paths", nargs="+", type=Path, metavar="PATH", help="a certificate, or a folder of them")
+    add("--allow-unchecked", action="store_true", help="pass theorems that no solver checked")
+    add("--json", action="store_true", help="print only JSON on standard output")
+    add("--jobs", type=int, default=cores(), metavar="N", help="processes that check cubes")
+    add_limit_argument(parser)
+
+
+def add_limit_argument(parser: argparse.ArgumentParser) -> None:
+    about = f"change one of the limits: {', '.join(Limits._fields)}"
+    parser.add_argument("--limit", action="append", default=[], metavar="NAME=VALUE", help=about)
+
+
+def read_limits(settings: list[str]) -> Limits:
+    limits = DEFAULT_LIMITS
+    for setting in settings:
+        name, _, value = setting.partition("=")
+        choice(name, "--limit", Limits._fields, "limit")
+        if not value.isdecimal() or len(value) > 30:
+            raise BadInput(f"--limit: expected {name}=N with a whole number N")
+        limits = limits._replace(**{name: int(value)})
+    return limits
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def tolerate_any_locale() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        "python -m boardproof.kernel",
+        description="Check certificates with the standard library alone.",
+        epilog="example: python -m boardproof.kernel proofs --allow-unchecked",
+    )
+    add_arguments(parser)
+    args = parser.parse_args()
+    tolerate_any_locale()
+    try:
+        limits, folders = read_limits(args.limit), list(find_certificates(args.paths))
+    except BadInput as error:
+        print(f"error: {printable(str(error))}", file=sys.stderr)
+        return 2
+    verdicts = (judge(Checker(Folder(path, limits), jobs=args.jobs)) for path in folders)
+    return announce(verdicts, args.json, args.allow_unchecked)

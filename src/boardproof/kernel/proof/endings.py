@@ -1,0 +1,96 @@
+"""Whole proofs: steps, and then a refutation, a split into cubes, or a sweep."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ..data import Json, fields, integers, items, shown
+from ..errors import Rejected
+from ..folder import Folder
+from ..statement.model import Model, Placement
+from .lrat import Scanner, check_refutation, scan
+from .steps import Proof
+from .sweep import sweep
+
+
+class Checker(NamedTuple):
+    """Where the evidence is, and the means to check it with."""
+
+    folder: Folder
+    scanner: Scanner = scan  # `scan` itself, or a compiled copy
+    jobs: int = 1
+
+    def exhaust(self, model: Model, spec: Json, counting: bool = False) -> Proof:
+        """Confirm that the model has no solution, but for the orbits of those listed in a count."""
+        fields(spec, "proof", "steps", "cubes refute")
+        proof = Proof(model, counting)
+        proof.replay(self.folder, spec["steps"])
+        cubes = [
+            fields(*item, "cube refute", "steps") for item in items(spec.get("cubes", []), "cubes")
+        ]
+        for solutions in self._check_cubes(proof, cubes):
+            proof.stored += sum(len(placement) + 4 for placement in solutions)
+            proof.limits.require("stored", proof.stored, "the list of solutions")
+            proof.solutions.update(dict.fromkeys(solutions))
+        proof.clauses += [[-literal for literal in cube["cube"]] for cube in cubes]
+        if "refute" in spec:
+            self._refute(proof, spec["refute"])
+        elif [] not in proof.clauses:
+            raise Rejected(f"{spec['steps']}: the proof reaches no contradiction")
+        return proof
+
+    def sweep(self, model: Model, spec: Json) -> int:
+        """The number of the model's solutions."""
+        fields(spec, "proof", "steps order rows")
+        proof = Proof(model, counting=False)
+        proof.replay(self.folder, spec["steps"])
+        if proof.symmetric:
+            raise Rejected("sweep: it cannot follow a symmetry step")
+        if sorted(integers(spec["order"], "order")) != list(range(1, proof.variables + 1)):
+            raise Rejected("sweep: the order must take every variable once")
+        extra = proof.earlier(spec["rows"])
+        if len(set(spec["rows"])) < len(extra):
+            raise Rejected("sweep: a row is listed twice")
+        return sweep([proof.rows[i] for i in proof.essential] + extra, spec["order"], proof.limits)
+
+    def check_cube(self, preamble: Proof, cube: Json) -> list[Placement]:
+        """Confirm that the cube holds no solution but those returned."""
+        try:
+            proof = preamble.assuming(cube["cube"])
+            if "steps" in cube:
+                proof.replay(self.folder, cube["steps"])
+            self._refute(proof, cube["refute"])
+        except Rejected as error:
+            raise Rejected(f"cube {shown(cube['cube'])}: {error}") from None
+        return list(proof.solutions)
+
+    def _check_cubes(self, preamble: Proof, cubes: list[Json]) -> Iterable[list[Placement]]:
+        if min(self.jobs, len(cubes)) < 2:
+            yield from (self.check_cube(preamble, cube) for cube in cubes)
+            return
+        from concurrent.futures import ProcessPoolExecutor
+        from multiprocessing import get_context
+
+        pool = ProcessPoolExecutor(self.jobs, get_context("fork"), _adopt, (self, preamble))
+        try:
+            yield from pool.map(_check_in_worker, cubes)
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _refute(self, proof: Proof, name: Json) -> None:
+        chunks = self.folder.chunks(name)
+        try:
+            check_refutation(proof.clauses, proof.variables, chunks, proof.limits, self.scanner)
+        except Rejected as error:
+            raise Rejected(f"refute {shown(name)}: {error}") from None
+
+
+_adopted: list[tuple[Checker, Proof]] = []  # in a worker process, what its cubes start from
+
+
+def _adopt(checker: Checker, preamble: Proof) -> None:
+    _adopted.append((checker, preamble))
+
+
+def _check_in_worker(cube: Json) -> list[Placement]:
+    checker, preamble = _adopted[-1]
+    return checker.check_cube(preamble, cube)

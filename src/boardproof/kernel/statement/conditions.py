@@ -1,0 +1,124 @@
+"""Conditions: statements about one square, such as "a line through it holds two pieces"."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..data import Json, choice, fields, integer, items, name, shown, table, unexpected
+from ..errors import BadInput
+from .attacks import Attacks
+from .model import Model, Threshold, at_least, at_most
+from .squares import family, select
+from .words import listed
+
+BOUNDS = "exactly at-least at-most"
+OPTIONS = {
+    "holds": "",
+    "in": "",
+    "attacked-by": BOUNDS,
+    "attacks": BOUNDS,
+    "on-line": f"of {BOUNDS}",
+    "any": "",
+    "all": "",
+    "not": "",
+}
+
+
+class Range(NamedTuple):
+    """How many of something there must be."""
+
+    least: int
+    most: int | None
+    words: str
+
+    def rows(self, literals: Sequence[int]) -> list[Threshold]:
+        upper = [] if self.most is None else [at_most(literals, self.most)]
+        return [at_least(literals, self.least), *upper]
+
+    def gates(self, literals: Sequence[int], model: Model) -> list[int]:
+        """Literals that are all true just when the number of true `literals` is in range."""
+        lower = [model.gate(literals, self.least)] if self.least else []
+        return lower + ([] if self.most is None else [-model.gate(literals, self.most + 1)])
+
+
+def read_range(spec: Json, where: str, default: Range | None = None) -> Range:
+    given = {key: integer(spec[key], f"{where}.{key}", 0) for key in BOUNDS.split() if key in spec}
+    if not given and default:
+        return default
+    if not given or ("exactly" in given and len(given) > 1):
+        raise BadInput(f"{where}: give exactly, or one or both of at-least and at-most")
+    words = listed(f"{key.replace('-', ' ')} {number}" for key, number in given.items())
+    exactly = given.get("exactly")
+    return Range(given.get("at-least", exactly or 0), given.get("at-most", exactly), words)
+
+
+SOME = Range(1, None, "at least 1")
+
+
+class Conditions:
+    """Reads conditions. Each becomes a literal for every square, and a phrase about "it"."""
+
+    def __init__(self, named: Json, attacks: Attacks) -> None:
+        self.model, self.attacks = attacks.model, attacks
+        self.named = table(named, "conditions")
+        self.known: dict[str, tuple[list[int], str]] = {}
+        for title in sorted(self.named):
+            self.read(name(title, "conditions"), "conditions")
+        self.words = "".join(
+            f" A square is {shown(title)} if {words}." for title, (_, words) in self.known.items()
+        )
+
+    def read(self, spec: Json, where: str, depth: int = 0) -> tuple[list[int], str]:
+        model, board = self.model, self.model.board
+        board.limits.require("depth", depth, f"{where}: the nesting (is a condition circular?)")
+        board.spend(model.squares)
+        if type(spec) is not dict:
+            title = choice(spec, where, self.named, "condition")
+            if title not in self.known:
+                self.known[title] = self.read(self.named[title], f"conditions.{title}", depth + 1)
+            return self.known[title][0], f"it is {shown(title)}"
+        tests = [key for key in OPTIONS if key in spec]
+        if len(tests) != 1:
+            fields(spec, where, "", " ".join(OPTIONS) + f" of {BOUNDS}")
+            raise unexpected(spec, where, f"exactly one of {listed(OPTIONS)}")
+        test, squares = tests[0], range(model.squares)
+        value, at = fields(spec, where, test, OPTIONS[test])[test], f"{where}.{test}"
+        if test == "not":
+            literals, words = self.read(value, at, depth + 1)
+            return [-literal for literal in literals], f"not ({words})"
+        if test in ("any", "all"):
+            parts = [self.read(*item, depth + 1) for item in items(value, at, 1)]
+            join, joint = (model.any_of, " or ") if test == "any" else (model.all_of, " and ")
+            words = joint.join(words for _, words in parts)
+            return [join(part[s] for part, _ in parts) for s in squares], f"({words})"
+        if test == "in":
+            chosen, words = select(value, at, board)
+            false = model.any_of([])
+            return [-false if s in chosen else false for s in squares], f"it is in {words}"
+        wanted = read_range(spec, where, SOME)
+        if test == "on-line":
+            return self._on_line(spec, where, wanted)
+        kinds, of = model.read_kinds(value, at)
+        if test == "holds":
+            literals = [model.any_of(model.pieces(kinds, [s])) for s in squares]
+            return literals, f"it holds a piece{of}"
+        if test == "attacked-by":
+            counts = [wanted.gates(self.attacks.attackers(kinds, s), model) for s in squares]
+            return list(map(model.all_of, counts)), f"it is attacked by {wanted.words} pieces{of}"
+        options: list[list[int]] = [[] for _ in squares]
+        for kind in range(len(model.kinds)):
+            for s in squares:
+                count = wanted.gates(self.attacks.victims(kind, s, kinds), model)
+                options[s].append(model.all_of(model.pieces([kind], [s]) + count))
+        return list(map(model.any_of, options)), f"a piece on it attacks {wanted.words} pieces{of}"
+
+    def _on_line(self, spec: Json, where: str, wanted: Range) -> tuple[list[int], str]:
+        model = self.model
+        lines, noun = family(spec["on-line"], f"{where}.on-line", model.board)
+        kinds, of = model.read_kinds(spec.get("of", "all"), f"{where}.of")
+        options: list[list[int]] = [[] for _ in range(model.squares)]
+        for line in lines:
+            holds = model.all_of(wanted.gates(model.pieces(kinds, line), model))
+            for square in line:
+                options[square].append(holds)
+        words = f"it is in a {noun} that holds {wanted.words} pieces{of}"
+        return list(map(model.any_of, options)), words

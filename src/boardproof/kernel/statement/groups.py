@@ -1,0 +1,197 @@
+"""Groups that act on placements: permutations of squares, together with renamings of kinds."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import permutations, product
+from math import factorial, prod
+from operator import add, mul, sub
+
+from ..data import Json, choice, name
+from ..errors import BadInput
+from .board import Board, Cell, Vector
+from .model import Model, Placement
+from .moves import basic_turns
+from .words import listed
+
+Permutation = tuple[int, ...]
+Matrix = tuple[Vector, ...]  # the images of the unit vectors
+Form = tuple[tuple[tuple[int, ...], ...], ...]
+
+FLAT: dict[str, Matrix] = {
+    "turns": ((0, 1), (-1, 0)),
+    "half-turn": ((-1, 0), (0, -1)),
+    "mirror": ((1, 0), (0, -1)),
+    "flip": ((-1, 0), (0, 1)),
+    "transpose": ((0, 1), (1, 0)),
+    "anti-transpose": ((0, -1), (-1, 0)),
+}
+WORDS = {
+    "board": "turns and reflections",
+    "turns": "turns",
+    "half-turn": "the half turn",
+    "mirror": "the left-right mirror",
+    "flip": "the top-bottom mirror",
+    "transpose": "the transpose",
+    "anti-transpose": "the anti-transpose",
+    "shifts": "shifts",
+    "rename": "renaming of like kinds",
+}
+
+
+class Group:
+    """A listed group of permutations of squares, times every renaming within blocks of kinds."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.identity = tuple(range(model.squares))
+        self.generators: list[Permutation] = []
+        self.moves = {self.identity}
+        self.blocks = [[kind] for kind in range(len(model.kinds))]
+
+    def add_move(self, squares: Permutation) -> None:
+        """Grow the group until it holds this permutation of squares."""
+        if squares in self.moves:
+            return
+        self.generators.append(squares)
+        new = set(self.moves)
+        while new:
+            size = len(self.moves) * self.model.squares
+            self.model.board.limits.require("group", size, "the group")
+            new = {tuple(map(g.__getitem__, move)) for move in new for g in self.generators}
+            new -= self.moves
+            self.moves |= new
+
+    def add_swap(self, one: int, other: int) -> None:
+        """Grow the group until it holds the exchange of these two kinds."""
+        joined = [kind for block in self.blocks if {one, other} & set(block) for kind in block]
+        self.blocks = sorted([sorted(joined), *(b for b in self.blocks if b[0] not in joined)])
+
+    @property
+    def order(self) -> int:
+        return len(self.moves) * prod(factorial(len(block)) for block in self.blocks)
+
+    def contains(self, other: "Group") -> bool:
+        blocks = [set(block) for block in self.blocks]
+        renames = all(any(set(part) <= block for block in blocks) for part in other.blocks)
+        return renames and other.moves <= self.moves
+
+    def elements(self) -> Iterator[tuple[Permutation, Permutation]]:
+        """Every (squares, kinds), in increasing order of the first."""
+        self.model.board.limits.require("group", self.order * self.model.placements, "the group")
+        kinds = [kind for block in self.blocks for kind in block]
+        for move, *images in product(sorted(self.moves), *map(permutations, self.blocks)):
+            renamed = dict(zip(kinds, (kind for image in images for kind in image), strict=True))
+            yield move, tuple(renamed[kind] for kind in sorted(kinds))
+
+    def orbit(self, placement: Placement) -> tuple[Form, int]:
+        """A form that just the members of this placement's orbit share, and their number."""
+        armies: list[list[int]] = [[] for _ in self.model.kinds]
+        for variable in placement:
+            kind, square = divmod(variable - 1, self.model.squares)
+            armies[kind].append(square)
+        forms = set()
+        for move in self.moves:
+            moved = [tuple(sorted(map(move.__getitem__, army))) for army in armies]
+            forms.add(tuple(tuple(sorted(moved[kind] for kind in b)) for b in self.blocks))
+        form = min(forms)
+        namings = prod(
+            factorial(len(block)) // prod(map(factorial, Counter(block).values())) for block in form
+        )
+        return form, len(forms) * namings
+
+    def require_invariant(self, model: Model) -> None:
+        kinds = tuple(range(len(model.kinds)))
+        swaps = [swapped(len(kinds), block[0], k) for block in self.blocks for k in block[1:]]
+        elements = [(g, kinds) for g in self.generators] + [(self.identity, s) for s in swaps]
+        if not all(model.is_symmetry(*element) for element in elements):
+            raise BadInput(
+                "question.group: the rules or the measure change under this group; name one that "
+                f"keeps them, from {listed(WORDS)}, joined by +"
+            )
+
+
+def swapped(size: int, one: int, other: int) -> Permutation:
+    return tuple(other if i == one else one if i == other else i for i in range(size))
+
+
+def read_group(spec: Json, where: str, model: Model) -> tuple[Group, str]:
+    """The part of the named group that keeps the board, its givens and its regions."""
+    names = [choice(part, where, WORDS, "group") for part in name(spec, where).split("+")]
+    board, group = model.board, Group(model)
+    givens = [
+        frozenset(s for s, x in enumerate(model.pieces([k], group.identity)) if x in model.givens)
+        for k in range(len(model.kinds))
+    ]
+    fixed = [board.barred, *givens, *(board.regions[title] for title in board.named_regions)]
+    regions = Counter(board.regions.values())
+    for move in board_moves([title for title in names if title != "rename"], where, board):
+        board.spend(sum(map(len, [*fixed, *board.regions.values()])) // 8)
+        moved = Counter(frozenset(move[s] for s in area) for area in board.regions.values())
+        if moved == regions and all(move[s] in area for area in fixed for s in area):
+            group.add_move(move)
+    if "rename" in names:
+        alike: dict[object, list[int]] = {}
+        for number, kind in enumerate(model.kinds):
+            alike.setdefault((kind.moves, kind.blocks, givens[number]), []).append(number)
+        group.blocks = list(alike.values())
+    board.limits.require("bits", group.order.bit_length(), "the order of the group")
+    said = listed(WORDS[title] for title in names)
+    return group, f"{said} (those that keep the board form a group of order {group.order})"
+
+
+def board_moves(names: list[str], where: str, board: Board) -> Iterator[Permutation]:
+    """The maps generated by the named ones that send the squares onto the squares."""
+    if names and board.shape == "graph":
+        raise BadInput(f"{where}: a graph has no turns or reflections")
+    if "shifts" in names and not board.wrap:
+        raise BadInput(f"{where}: only a wrapped board has shifts")
+    spans = [range(1)] * len(board.size)
+    if "shifts" in names:
+        laps = 2 if board.wrap == "mobius" else 1
+        torus = [range(side) for side in board.size]
+        spans = torus if board.wrap == "torus" else [range(1), range(laps * board.size[1])]
+    # A wrapped board's frame must map onto itself; a plain one is only its squares.
+    frame = board.cells if board.wrap else board.squares
+    for matrix in _matrices(names, where, board, prod(map(len, spans)) * len(frame)):
+        if board.wrap in ("cylinder", "mobius") and not matrix[0][0]:
+            continue
+        images = _applied(matrix, frame)
+        shift = tuple(map(sub, _corner(frame), _corner(images)))
+        turn = {cell: tuple(map(add, new, shift)) for cell, new in zip(frame, images, strict=True)}
+        if turn.keys() != set(turn.values()):
+            continue
+        for offset in product(*spans):
+            cells = [board.step(turn[cell], offset)[0] for cell in board.squares]
+            if all(cell in board.index for cell in cells):
+                yield tuple(board.index[cell] for cell in cells)
+
+
+def _corner(cells: list[Cell]) -> Cell:
+    return tuple(map(min, zip(*cells, strict=True)))
+
+
+def _applied(matrix: Matrix, cells: Iterable[Cell]) -> list[Cell]:
+    columns = list(zip(*matrix, strict=True))
+    return [tuple(sum(map(mul, cell, column)) for column in columns) for cell in cells]
+
+
+def _matrices(names: list[str], where: str, board: Board, cost: int) -> list[Matrix]:
+    """The group of linear maps that the names generate. Using each will take `cost`."""
+    axes = range(len(board.size))
+    identity: Matrix = tuple(tuple(int(i == j) for j in axes) for i in axes)
+    generators: list[Matrix] = []
+    for title in names:
+        if title == "board":
+            generators += zip(*(basic_turns(unit, board) for unit in identity), strict=True)
+        elif title in FLAT and board.flat:
+            generators.append(FLAT[title])
+        elif title == "turns" and board.shape != "size":
+            generators.append(tuple(basic_turns(unit, board)[0] for unit in identity))
+        elif title in FLAT:
+            raise BadInput(f'{where}: "{title}" needs a rectangular board')
+    found, new = set[Matrix](), {identity}
+    while new:
+        found |= new
+        board.limits.require("group", len(found) * (cost + len(axes) ** 3), "the group")
+        new = {tuple(_applied(g, matrix)) for matrix in new for g in generators} - found
+    return sorted(found)

@@ -1,0 +1,117 @@
+"""Measures: numbers that a placement has, which a question can bound, maximise or minimise."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from ..data import Json, choice, fields, items, shown, unexpected
+from ..errors import BadInput
+from .conditions import Conditions
+from .model import Model, Placement, Threshold, at_least, at_most
+from .squares import family, select
+from .words import listed
+
+# Measure: (required keys, optional keys).
+MEASURES = {
+    "pieces": ("", "of in"),
+    "army": ("", "of"),
+    "colours": ("", "of"),
+    "unattacked": ("", "in"),
+    "readings": ("words", "per"),
+    "squares": ("where", "in"),
+}
+
+
+class Measure(NamedTuple):
+    """The number of true literals in a part. The rules make that the same for every part."""
+
+    parts: list[list[int]]
+    words: str
+
+    def of(self, placement: Placement, model: Model) -> int:
+        value = model.values(placement)
+        return min(sum(value[literal] for literal in part) for part in self.parts)
+
+    def at_least(self, least: int) -> list[Threshold]:
+        return [at_least(part, least) for part in self.parts]
+
+    def at_most(self, most: int) -> list[Threshold]:
+        return [at_most(part, most) for part in self.parts]
+
+
+def named(spec: Json, where: str, key: str, known: Collection[str]) -> tuple[str, Json]:
+    """Read a table whose `key` says what it is. A bare name stands for {key: name}."""
+    spec = spec if type(spec) is dict else {key: spec}
+    if key not in spec:
+        raise unexpected(spec, where, f'a name, or a table with the key "{key}"')
+    return choice(spec[key], where, known, key), spec
+
+
+def read_measure(spec: Json, where: str, conditions: Conditions) -> Measure:
+    model = conditions.model
+    title, spec = named(spec, where, "measure", MEASURES)
+    fields(spec, where, f"measure {MEASURES[title][0]}", MEASURES[title][1])
+    kinds, of = model.read_kinds(spec.get("of", "all"), f"{where}.of")
+    chosen, area = select(spec.get("in", "all"), f"{where}.in", model.board)
+    squares, inside = sorted(chosen), f" in {area}" if "in" in spec else ""
+    if title == "pieces":
+        return Measure([model.pieces(kinds, squares)], f"pieces{of}{inside}")
+    if title == "colours":
+        used = [model.any_of(model.pieces([kind], squares)) for kind in kinds]
+        return Measure([used], f"kinds used by pieces{of}" if of else "kinds used")
+    if title == "army":
+        armies = [model.pieces([kind], squares) for kind in kinds]
+        if not all(row in model.rows for row in equal_rows(armies, model)):
+            raise BadInput(f'{where}: the measure "army" needs the rule "equal-armies" first')
+        return Measure(armies, f"pieces in each army{of}")
+    if title == "unattacked":
+        covered = [model.any_of(conditions.attacks.covering(kinds, s)) for s in squares]
+        return Measure([[-literal for literal in covered]], f"empty, unattacked squares{inside}")
+    if title == "squares":
+        literals, words = conditions.read(spec["where"], f"{where}.where")
+        return Measure([[literals[s] for s in squares]], f"squares{inside} for which {words}")
+    return _readings(spec, where, model)
+
+
+def equal_rows(armies: list[list[int]], model: Model) -> list[Threshold]:
+    """Rows that say that no army is smaller than another."""
+    model.board.spend(len(armies) ** 2 * 2 * model.squares)
+    return [
+        at_least(one + [-piece for piece in other], len(other))
+        for one in armies
+        for other in armies
+        if one is not other
+    ]
+
+
+def _readings(spec: Json, where: str, model: Model) -> Measure:
+    """A line, taken one way with its empty squares skipped, reads as at most one word."""
+    if model.shared or model.board.wrap:
+        raise BadInput(f"{where}: readings need one piece a square, and lines that have ends")
+    words = []
+    for word, at in items(spec["words"], f"{where}.words", 1):
+        letters = items(list(word) if type(word) is str else word, at, 1)
+        words.append([model.numbers[choice(*item, model.numbers, "kind")] for item in letters])
+    lines, noun = family(spec.get("per", "line"), f"{where}.per", model.board)
+    readings = []
+    for line in lines:
+        model.board.spend(len(words))
+        possible = [word for word in words if len(word) <= len(line)]
+        for way in (line, line[::-1]) if possible else ():
+            readings.append(model.any_of(_spells(word, way, model) for word in possible))
+    spelt = listed(map(shown, spec["words"]), "or")
+    return Measure([readings], f"readings of {spelt} along a {noun}, either way, gaps skipped")
+
+
+def _spells(word: list[int], line: list[int], model: Model) -> int:
+    """The word's letters stand in order on the line, and the line holds nothing more."""
+    # before[i] is true when the letters so far can all be found in the first i squares.
+    before: list[list[int]] = [[] for _ in line]
+    for done, kind in enumerate(word):
+        options: list[int] = []
+        after: list[list[int]] = [[] for _ in range(len(line) + 1)]
+        for i in range(done, len(line)):
+            here = model.all_of(before[i] + model.pieces([kind], [line[i]]))
+            options = after[i + 1] = [model.any_of([*options, here])]
+        before = after
+    crowded = model.gate(model.pieces(range(len(model.kinds)), line), len(word) + 1)
+    return model.all_of([*before[-1], -crowded])

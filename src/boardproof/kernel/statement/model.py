@@ -1,0 +1,135 @@
+"""A grounded problem: 0-1 variables, and rows that a placement must satisfy.
+
+Variable 1 + kind × squares + square says that a piece of that kind stands on that square. A
+*literal* is a variable or its negative. A `Threshold` (literals, k) says that at least k of the
+literals are true, repeats counted. A *row* is a threshold that must hold. A *gate* is a later
+variable that is true exactly when its threshold holds, so a placement fixes every variable.
+"""
+
+from collections.abc import Iterable, Sequence
+from copy import copy
+
+from ..data import Json, choice, items, shown, table
+from ..errors import BadInput
+from .board import Board
+from .moves import Kind
+from .words import listed, points
+
+Threshold = tuple[tuple[int, ...], int]
+Placement = frozenset[int]  # the placement variables that are true
+Kinds = Sequence[int]
+
+
+def at_least(literals: Iterable[int], least: int) -> Threshold:
+    return tuple(sorted(literals)), least
+
+
+def at_most(literals: Sequence[int], most: int) -> Threshold:
+    return at_least([-literal for literal in literals], len(literals) - most)
+
+
+class Model:
+    def __init__(self, board: Board, kinds: list[Kind], shared: bool) -> None:
+        self.board, self.kinds, self.shared = board, kinds, shared
+        self.numbers = {kind.name: number for number, kind in enumerate(kinds)}
+        self.squares = len(board.squares)
+        self.placements = len(kinds) * self.squares  # the number of placement variables
+        self.givens: Placement = frozenset()
+        self.gates: dict[Threshold, int] = {}
+        self.rows: dict[Threshold, None] = {}  # a set that keeps its order
+
+    @property
+    def variables(self) -> int:
+        return self.placements + len(self.gates)
+
+    def pieces(self, kinds: Kinds, squares: Iterable[int]) -> list[int]:
+        """The placement variables of these kinds on these squares."""
+        found = [1 + kind * self.squares + square for square in squares for kind in kinds]
+        self.board.spend(len(found))
+        return found
+
+    def require(self, row: Threshold) -> None:
+        self.board.spend(len(row[0]) // 2 + 2)
+        if row[1] > 0:
+            self.rows[row] = None
+
+    def with_rows(self, rows: Iterable[Threshold]) -> "Model":
+        """The same problem with more rows. This one is left as it is."""
+        other = copy(self)
+        other.rows = self.rows | dict.fromkeys(row for row in rows if row[1] > 0)
+        return other
+
+    def gate(self, literals: Iterable[int], least: int) -> int:
+        """A literal that is true exactly when at least `least` of the literals are."""
+        threshold = at_least(literals, least)
+        self.board.spend(len(threshold[0]) + 8)
+        if len(threshold[0]) == least == 1:
+            return threshold[0][0]
+        return self.gates.setdefault(threshold, self.variables + 1)
+
+    def any_of(self, literals: Iterable[int]) -> int:
+        return self.gate(set(literals), 1)
+
+    def all_of(self, literals: Iterable[int]) -> int:
+        return -self.any_of(-literal for literal in literals)
+
+    def values(self, placement: Placement) -> list[int]:
+        """The value, 0 or 1, of each literal, which is its own index in the list."""
+        value = [0] * (self.variables + 1) + [1] * self.variables
+        for variable in placement:
+            value[variable], value[-variable] = 1, 0
+        for (literals, least), variable in self.gates.items():
+            if sum(map(value.__getitem__, literals)) >= least:
+                value[variable], value[-variable] = 1, 0
+        return value
+
+    def allows(self, placement: Placement) -> bool:
+        value = self.values(placement).__getitem__
+        return all(sum(map(value, literals)) >= least for literals, least in self.rows)
+
+    def images(self, squares: Sequence[int], kinds: Sequence[int]) -> list[int]:
+        """Each literal's image when squares and kinds are permuted; 0 for a gate with none."""
+        image = [0, *(1 + kind * self.squares + square for kind in kinds for square in squares)]
+        image += [0] * len(self.gates)
+        image += [-variable for variable in reversed(image[1:])]
+        for (literals, least), variable in self.gates.items():
+            twin = self.gates.get(at_least(map(image.__getitem__, literals), least), 0)
+            image[variable], image[-variable] = twin, -twin
+        return image
+
+    def is_symmetry(self, squares: Sequence[int], kinds: Sequence[int]) -> bool:
+        """Whether these two permutations map the rows onto themselves."""
+        image = self.images(squares, kinds).__getitem__
+        return all(at_least(map(image, literals), k) in self.rows for literals, k in self.rows)
+
+    def read_placement(self, spec: Json, where: str) -> tuple[Placement, str]:
+        """A table from each kind's name to its squares."""
+        placed, said = [], []
+        for title, cells in sorted(table(spec, where).items()):
+            kind = self.numbers[choice(title, where, self.numbers, "kind")]
+            squares = [self.board.square(*item) for item in items(cells, f"{where}.{title}")]
+            if len(set(squares)) < len(squares):
+                raise BadInput(f"{where}.{title}: a square is listed twice")
+            placed += [1 + kind * self.squares + square for square in squares]
+            said += [f"{shown(title)} at {points(cells)}"] if cells else []
+        return frozenset(placed), "; ".join(said) or "no piece"
+
+    def read_kinds(self, spec: Json, where: str) -> tuple[Kinds, str]:
+        """One set of kinds: "all", a name, or a list of names. The words follow "piece"."""
+        self.board.spend(len(self.kinds))
+        if spec == "all":
+            return range(len(self.kinds)), ""
+        names = items(spec, where, 1) if type(spec) is list else [(spec, where)]
+        kinds = sorted({self.numbers[choice(*item, self.numbers, "kind")] for item in names})
+        return kinds, f" of kind {listed((shown(self.kinds[k].name) for k in kinds), 'or')}"
+
+    def read_kind_sets(self, spec: Json, where: str) -> tuple[list[Kinds], str]:
+        """Sets of kinds that a rule treats separately: one set, "each", or a list of lists."""
+        if spec == "each":
+            return [[kind] for kind in range(len(self.kinds))], " of each kind separately"
+        if type(spec) is list and any(type(member) is list for member in spec):
+            sets = [self.read_kinds(*item) for item in items(spec, where)]
+            words = ";".join(words or " of any kind" for _, words in sets)
+            return [kinds for kinds, _ in sets], f" (separately:{words})"
+        kinds, words = self.read_kinds(spec, where)
+        return [kinds], words

@@ -1,0 +1,76 @@
+"""Questions about one problem that need evidence: find, max, min and count."""
+
+from ..data import Json, boolean, choice, fields, integer
+from ..errors import BadInput
+from .groups import Group, read_group
+from .measures import read_measure
+from .model import Model
+from .problem import Grounded
+from .words import counted, listed
+
+OPTIONS = {
+    "find": "measure exactly",
+    "max": "measure",
+    "min": "measure",
+    "count": "measure exactly group sizes",
+}
+BEST = {"max": "greatest", "min": "least"}
+
+
+class Question:
+    def __init__(self, spec: Json, problem: Grounded) -> None:
+        self.ask: str = spec["ask"]
+        fields(spec, "question", "ask", OPTIONS[self.ask])
+        self.model = problem.model
+        measure = spec.get("measure", "pieces")
+        self.measure = read_measure(measure, "question.measure", problem.conditions)
+        # The measure's value in the placements asked about: any, a number, or the best there is.
+        self.exactly: int | None = None
+        self.sense = self.ask if self.ask in BEST else ""
+        if type(spec.get("exactly")) is str:
+            self.sense = choice(spec["exactly"], "question.exactly", BEST, "value")
+        elif "exactly" in spec:
+            self.exactly = integer(spec["exactly"], "question.exactly", 0)
+        self.group: Group | None = None
+        if "group" in spec:
+            self.group, self.group_words = read_group(spec["group"], "question.group", self.model)
+            self.group.require_invariant(self.model)
+        self.sizes = boolean(spec.get("sizes", False), "question.sizes")
+        if self.sizes and not self.group:
+            raise BadInput("question.sizes: classes need a group")
+
+    def better_than(self, value: int) -> Model:
+        """The problem restricted to placements that beat `value`."""
+        if self.sense == "max":
+            return self.model.with_rows(self.measure.at_least(value + 1))
+        return self.model.with_rows(self.measure.at_most(value - 1))
+
+    def with_value(self, value: int | None) -> Model:
+        """The problem restricted to placements whose measure is `value`, if that is a number."""
+        if value is None:
+            return self.model
+        model = self.model.with_rows(self.measure.at_least(value) + self.measure.at_most(value))
+        if self.group:
+            self.group.require_invariant(model)
+        return model
+
+    def words(self, answer: Json, value: int | None) -> str:
+        """The claim that `answer` makes. `value` is the measure's, if it is fixed."""
+        measure = self.measure.words
+        if self.sense and value is None:
+            return "No such placement exists."
+        which = "" if value is None else f" whose number of {measure} is {value}"
+        best = ""
+        if self.sense:
+            best = f"The {BEST[self.sense]} possible number of {measure} is {value}. "
+            which = " that reach it"
+        if self.ask != "count":
+            return best.strip() or f"There is {'a' if answer else 'no'} such placement{which}."
+        if not self.group:
+            return f"{best}The number of placements{which or ', of any size,'} is {answer}."
+        classes = answer if self.sizes and answer else [[0, answer or 0]]
+        said = listed(
+            counted(number, "class", "classes") + (f" of size {size}" if size else "")
+            for size, number in classes
+        )
+        return f"{best}Under {self.group_words}, the placements{which} form {said}."

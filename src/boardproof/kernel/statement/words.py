@@ -1,0 +1,21 @@
+"""Small pieces of English."""
+
+from collections.abc import Iterable, Sequence
+
+LONGEST_LIST = 16
+
+
+def listed(words: Iterable[object], joint: str = "and") -> str:
+    *most, last = list(map(str, words)) or ["none"]
+    return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def points(coordinates: Sequence[Sequence[int]], noun: str = "square") -> str:
+    """Squares or vectors, written out unless there are many."""
+    if len(coordinates) > LONGEST_LIST:
+        return counted(len(coordinates), f"listed {noun}")
+    return listed(f"({','.join(map(str, point))})" for point in coordinates)

@@ -1,0 +1,87 @@
+"""Finding certificates, and saying what became of each."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from .certificate import Finding, check_certificate
+from .data import Json, printable, table
+from .errors import BadInput, BoardproofError
+from .folder import CERTIFICATE, EVIDENCE, UNFINISHED, Folder
+from .proof.endings import Checker
+from .proof.lrat import scan
+
+
+class Verdict(NamedTuple):
+    path: Path
+    status: str  # proved, rejected or unchecked
+    statement: str | None = None
+    answer: Json = None
+    trust: str | None = None  # what a proved claim rests on
+    reason: str | None = None  # why any other is not proved
+    findings: tuple[Finding, ...] = ()
+
+
+def find_certificates(paths: Iterable[Path]) -> Iterator[Path]:
+    """The certificate folders at or below these paths, unfinished and damaged ones too."""
+    for path in paths:
+        pending = [path.parent if path.name == CERTIFICATE and path.is_file() else path]
+        while pending:
+            folder = pending.pop()
+            try:
+                entries = sorted(folder.iterdir(), reverse=True)
+            except OSError as error:
+                raise BadInput(f"{folder}: {error.strerror}") from None
+            if any(entry.name in (CERTIFICATE, EVIDENCE, UNFINISHED) for entry in entries):
+                yield folder
+            inner = (entry for entry in entries if entry.is_dir() and not entry.is_symlink())
+            pending += [e for e in inner if e.name != UNFINISHED and not e.name.startswith(".")]
+
+
+def leave_unchecked(folder: Folder) -> Verdict:
+    reason = "a theorem for every board size needs an SMT solver; run `boardproof check`"
+    return Verdict(folder.path, "unchecked", "A theorem for every board size.", reason=reason)
+
+
+def judge(checker: Checker, theorem: Callable[[Folder], Verdict] = leave_unchecked) -> Verdict:
+    """The verdict on one folder. All-size theorems are not the kernel's, and go to `theorem`."""
+    path = checker.folder.path
+    try:
+        if not (path / CERTIFICATE).exists() and (path / UNFINISHED).exists():
+            return Verdict(path, "rejected", reason="the proof is unfinished")
+        if table(checker.folder.certificate()["question"], "question").get("ask") == "theorem":
+            return theorem(checker.folder)
+        proved = check_certificate(checker)
+    except BoardproofError as error:
+        return Verdict(path, "rejected", reason=str(error))
+    except (MemoryError, RecursionError):
+        return Verdict(path, "rejected", reason="checking it needs more memory than there is")
+    trust = "the kernel" + ("" if checker.scanner is scan else ", its LRAT checker compiled")
+    return Verdict(
+        path, "proved", proved.statement, proved.answer, trust, None, (*proved.findings,)
+    )
+
+
+def announce(verdicts: Iterable[Verdict], as_json: bool, allow_unchecked: bool) -> int:
+    """Print the verdicts and a summary, and return the exit code."""
+    records = []
+    for verdict in verdicts:
+        record = verdict._replace(findings=())._asdict() | {"path": str(verdict.path)}
+        del record["findings"]
+        records.append(record)
+        if not as_json:
+            print(f"{verdict.status:9} {printable(str(verdict.path))}")
+            trust = verdict.trust and f"Rests on {verdict.trust}."
+            for line in filter(None, (verdict.statement, trust, verdict.reason)):
+                print(f"          {printable(line)}", flush=True)
+    proved, rejected, unchecked = (
+        sum(record["status"] == status for record in records)
+        for status in ("proved", "rejected", "unchecked")
+    )
+    summary = f"{proved} proved, {rejected} rejected, {unchecked} unchecked"
+    if as_json:
+        print(json.dumps(records, indent=1))
+    print(summary if records else "nothing to check", file=sys.stderr if as_json else sys.stdout)
+    return 1 if rejected else 3 if not records or (unchecked and not allow_unchecked) else 0
