@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from ..kernel.data import shown
 from ..kernel.errors import BadInput, Rejected
 from .facts import Theorem
+from .isolation import with_solvers
 from .obligations import Obligation, script
 from .principles import PRINCIPLES
 from .solvers import Solvers, Undecided
@@ -15,7 +16,10 @@ SMALL = 24  # a failure is shown on the smallest board that has one, if m+n is a
 
 def discharge(obligations: Mapping[str, Obligation]) -> str:
     """Confirm that every obligation is met and none is vacuous, and say what that rests on."""
-    solvers = Solvers()
+    return str(with_solvers(lambda solvers: _discharge(solvers, obligations)))
+
+
+def _discharge(solvers: Solvers, obligations: Mapping[str, Obligation]) -> str:
     satisfiable: set[str] = set()
     for name, obligation in obligations.items():
         if (hypotheses := script(obligation.hypotheses)) not in satisfiable:
@@ -43,10 +47,15 @@ def counterexample(theorem: Theorem) -> dict[str, int] | None:
     """
     if not isinstance(theorem, Theorem):
         raise BadInput(f"expected a Theorem, found {type(theorem).__name__}")
-    solvers = Solvers()
+    obligations = theorem.obligations()
+    board: dict[str, int] | None = with_solvers(lambda solvers: _refute(solvers, obligations))
+    return board
+
+
+def _refute(solvers: Solvers, obligations: Mapping[str, Obligation]) -> dict[str, int] | None:
     failed = [
         (name, obligation, values)
-        for name, obligation in theorem.obligations().items()
+        for name, obligation in obligations.items()
         if (values := _smallest(solvers, obligation.denial(), name))
     ]
     if not failed:

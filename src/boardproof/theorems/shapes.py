@@ -78,8 +78,9 @@ class Span:
         self.variables = self.first.variables | self.last.variables
 
     def size(self) -> Term:
-        gap = self.last - self.first
-        return larger(0, (gap if self.step == 1 else gap // self.step) + 1)
+        # One division, with nothing added after it: Z3 then sees through products of sizes.
+        length = self.last - self.first + self.step
+        return larger(0, length if self.step == 1 else length // self.step)
 
     def contains(self, number: Term) -> Term:
         in_step = self.step == 1 or (number - self.first) % self.step == 0

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from functools import cached_property
 from importlib import import_module
 from typing import Any
 
@@ -10,7 +11,6 @@ from .obligations import script, variables
 from .terms import Term
 
 SECONDS = 60  # for all the queries about one theorem
-Z3_MEGABYTES = 1500
 
 
 class Undecided(BoardproofError):
@@ -31,8 +31,11 @@ class Solvers:
         self.z3, self.cvc5 = _load("z3"), _load("cvc5")
         if self.z3 is None:
             raise Undecided("a theorem for every board size needs Z3: pip install z3-solver")
-        self.context = self.z3.Context()
         self.deadline = time.monotonic() + SECONDS
+
+    @cached_property
+    def context(self) -> Any:
+        return self.z3.Context()
 
     def names(self) -> str:
         z3 = f"Z3 {self.z3.get_version_string()}"
@@ -50,7 +53,7 @@ class Solvers:
         """Values that satisfy the conditions, confirmed in Python, or None if Z3 says unsat."""
         z3 = self.z3
         solver = z3.SimpleSolver(ctx=self.context)
-        solver.set(timeout=self._milliseconds(what), max_memory=Z3_MEGABYTES)
+        solver.set(timeout=self._milliseconds(what), ctrl_c=False)
         try:
             solver.from_string(script(conditions))
             answer = solver.check()
@@ -59,8 +62,6 @@ class Solvers:
         if answer == z3.unsat:
             return None
         if answer != z3.sat:
-            if "keyboard" in solver.reason_unknown():  # Z3 takes Ctrl-C for itself while it runs
-                raise KeyboardInterrupt
             raise Undecided(f"{what}: Z3 answers unknown ({solver.reason_unknown()})")
         model = solver.model()
         try:
