@@ -1,0 +1,211 @@
+"""Problem files: the kernel's language in TOML, with parameters, diagrams and a default question."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from ..kernel.data import (
+    Json,
+    choice,
+    fields,
+    integer,
+    items,
+    name,
+    require_small,
+    shown,
+    table,
+    unexpected,
+)
+from ..kernel.errors import BadInput
+from ..kernel.limits import DEFAULT_LIMITS
+from ..kernel.statement.board import SHAPES
+from ..kernel.statement.questions import BEST, OPTIONS
+from .boards import read_board_file
+from .bundled import find_problem
+from .diagrams import either, read_diagram, with_regions
+from .parameters import Substitution, members, parameter_values
+from .text import read_text
+
+FORMAT = 1
+MOST_COPIES = 10_000
+BOARD_KEYS = "size hex triangle graph wrap walls barred regions givens"
+DRAWING_KEYS = "diagram file region-diagram region-file legend shape"
+
+
+class Published(NamedTuple):
+    """Values from the literature, to compare answers with. No proof ever sees them."""
+
+    source: str
+    parameter: str
+    terms: dict[int, int]  # by the parameter's value
+
+
+class ProblemFile(NamedTuple):
+    problem: dict[str, Json]  # in the kernel's language; grounding it finds the remaining faults
+    question: dict[str, Json]  # defaults: any of ask, measure, exactly and group
+    parameters: dict[str, int]
+    name: str  # short, and safe as a folder's name
+    title: str | None = None
+    published: Published | None = None
+    path: Path | None = None
+
+
+def read_problem_file(
+    name_or_path: str | Path, parameters: Mapping[str, int] | None = None
+) -> ProblemFile:
+    """A problem file or a bundled problem, with `parameters` in place of its defaults."""
+    path = find_problem(name_or_path)
+    text = read_text(path)
+    try:
+        return _read(_parsed(text), parameters or {}, path)
+    except BadInput as error:
+        raise type(error)(f"{path}: {error}") from None
+
+
+def slug(*parts: str) -> str:
+    return re.sub(r"[^a-z0-9]+", "-", "-".join(parts).lower())[:80].strip("-") or "problem"
+
+
+def kind_names(pieces: Json) -> list[str]:
+    return [
+        name(piece.get("name") if type(piece) is dict else piece, where)
+        for piece, where in items(pieces, "pieces", 1)
+    ]
+
+
+def _parsed(text: str) -> dict[str, Json]:
+    try:
+        data = tomllib.loads(text)
+    except ValueError as error:
+        raise BadInput(f"not valid TOML: {error}") from None
+    except RecursionError:
+        raise BadInput("not valid TOML: it nests too deeply") from None
+    require_small(data, "the file", DEFAULT_LIMITS)
+    return data
+
+
+def _read(data: dict[str, Json], given: Mapping[str, int], path: Path) -> ProblemFile:
+    if integer(data.get("format", FORMAT), "format") != FORMAT:
+        raise BadInput(f"format: this version reads format {FORMAT}, not {data['format']}")
+    _require_at_top(data)
+    optional = "conditions share-squares format title parameters question published"
+    fields(data, "top level", "board pieces rules", optional)
+    values = parameter_values(data.get("parameters", {}), given)
+    fill = Substitution(values)
+    pieces = _copied(fill.statement(data["pieces"], "pieces"))
+    board = fields(data["board"], "board", "", f"{BOARD_KEYS} {DRAWING_KEYS}")
+    problem = {
+        "board": _drawn(fill.board(board, "board"), kind_names(pieces), path.parent),
+        "pieces": pieces,
+        "rules": fill.statement(data["rules"], "rules"),
+    }
+    if "conditions" in data:
+        problem["conditions"] = members(data["conditions"], "conditions", fill.statement)
+    if "share-squares" in data:
+        problem["share-squares"] = data["share-squares"]
+    if type(data.get("title", "")) is not str:
+        raise unexpected(data["title"], "title", "text")
+    return ProblemFile(
+        problem,
+        _question(data.get("question", {}), fill),
+        values,
+        slug(path.stem, *(f"{title}{values[title]}" for title in values if title in given)),
+        data.get("title"),
+        _published(data["published"], values) if "published" in data else None,
+        path,
+    )
+
+
+def _require_at_top(data: dict[str, Json]) -> None:
+    """In TOML a key belongs to the heading above it, which is easy to forget."""
+    for key in ("pieces", "rules"):
+        for heading, value in data.items():
+            if key not in data and type(value) is dict and key in value:
+                raise BadInput(f'"{key}" is under [{heading}]; move it above the first heading')
+
+
+def _copied(pieces: Json) -> list[Json]:
+    """The kinds, with `copies = N` written out as N like kinds, numbered from 1."""
+    kinds = []
+    for piece, where in items(pieces, "pieces", 1):
+        if type(piece) is not dict or "copies" not in fields(
+            piece, where, "name", "moves blocks copies"
+        ):
+            kinds.append(piece)
+            continue
+        copies = integer(piece["copies"], f"{where}.copies", 1)
+        if len(kinds) + copies > MOST_COPIES:
+            raise BadInput(f"{where}.copies: a problem has at most {MOST_COPIES} kinds")
+        stem = name(piece["name"], f"{where}.name")
+        like = {"moves": stem} | {key: piece[key] for key in ("moves", "blocks") if key in piece}
+        kinds += [{"name": f"{stem}{number}"} | like for number in range(1, copies + 1)]
+    return kinds
+
+
+def _drawn(spec: dict[str, Json], kinds: list[str], folder: Path) -> dict[str, Json]:
+    """The kernel's board table, with every diagram read."""
+    board = {key: value for key, value in spec.items() if key in BOARD_KEYS.split()}
+    legend, shape = table(spec.get("legend", {}), "board.legend"), spec.get("shape")
+    for key in ("diagram", "file", "region-diagram", "region-file"):
+        if type(spec.get(key, "")) is not str:
+            raise unexpected(spec[key], f"board.{key}", "text")
+    frames = [key for key in (*SHAPES, "diagram", "file") if key in spec]
+    regions = [key for key in ("region-diagram", "region-file") if key in spec]
+    for keys in (frames, regions):
+        if len(keys) > 1:
+            raise BadInput(f"board: give {keys[0]} or {keys[1]}, not both")
+    if "diagram" in spec:
+        drawing = read_diagram(spec["diagram"], "board.diagram", kinds, legend, shape, imply=False)
+        board, legend = _overlaid(drawing.board, board), {}
+    elif "file" in spec:
+        drawing = read_board_file(folder / spec["file"], kinds, legend, shape, imply=False)
+        board, legend = _overlaid(drawing.board, board), {}
+    elif not regions and (legend or shape is not None):
+        raise BadInput("board: only a diagram has a legend or a shape")
+    table(board.get("regions", {}), "board.regions")
+    if "region-diagram" in spec:
+        return with_regions(board, spec["region-diagram"], "board.region-diagram", legend, shape)
+    if "region-file" in spec:
+        path = folder / spec["region-file"]
+        return with_regions(board, read_text(path), str(path), legend, shape)
+    return board
+
+
+def _overlaid(drawn: dict[str, Json], listed: dict[str, Json]) -> dict[str, Json]:
+    """A drawn board, and the walls, barred squares and givens that are listed beside it."""
+    board = drawn | listed
+    if "walls" in drawn and type(listed.get("walls")) is list:
+        board["walls"] = drawn["walls"] + listed["walls"]
+    if "barred" in drawn:
+        board["barred"] = either(listed.get("barred"), drawn["barred"])
+    for kind, squares in drawn.get("givens", {}).items():
+        more = table(listed.get("givens", {}), "board.givens").get(kind, [])
+        more = [square for square, _ in items(more, f"board.givens.{kind}")]
+        board["givens"] = board["givens"] | {kind: squares + more}
+    return board
+
+
+def _question(spec: Json, fill: Substitution) -> dict[str, Json]:
+    question = dict(fields(spec, "question", "", "ask measure exactly group"))
+    ask = choice(spec["ask"], "question.ask", OPTIONS, "question") if "ask" in spec else None
+    for key in ("exactly", "group"):
+        if key in spec and key not in OPTIONS.get(ask or "", ""):
+            asks = " or ".join(shown(title) for title in OPTIONS if key in OPTIONS[title])
+            raise BadInput(f"question.{key}: this needs ask = {asks}")
+    if "measure" in spec:
+        question["measure"] = fill.statement(spec["measure"], "question.measure")
+    if "exactly" in spec and spec["exactly"] not in list(BEST):
+        question["exactly"] = fill.numbers(spec["exactly"], "question.exactly")
+    return question
+
+
+def _published(spec: Json, values: dict[str, int]) -> Published:
+    fields(spec, "published", "source first terms", "parameter")
+    parameter = choice(spec.get("parameter", "n"), "published.parameter", values, "parameter")
+    # TOML promises only 64-bit integers, so a longer term is written as a string.
+    terms = items(Substitution({}).numbers(spec["terms"], "published.terms"), "published.terms", 1)
+    first = integer(spec["first"], "published.first")
+    numbered = dict(enumerate((integer(*term) for term in terms), first))
+    return Published(name(spec["source"], "published.source"), parameter, numbered)
