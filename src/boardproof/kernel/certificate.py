@@ -55,7 +55,7 @@ def check_certificate(checker: Checker) -> Proved:
             findings.append(_confirm(own, part["question"], part["answer"], proof, checker))
         except Rejected as error:
             raise Rejected(f"part {number}: {error}") from None
-        spent += findings[-1].model.board.spent + sum(map(len, findings[-1].placements))
+        spent += _held(findings[-1])
         checker.folder.limits.require("grounded", spent, "all the parts together")
         if findings[-1].setting != setting or not same(own, findings[-2].problem):
             setting = findings[-1].setting
@@ -95,13 +95,19 @@ def _confirm(problem: Json, spec: Json, answer: Json, evidence: Json, checker: C
         return Finding(problem, spec, answer, grounded.words, claim, evidence, model, None, stated)
     question = Question(spec, grounded)
     settled = settle(question, evidence, checker)
+    if type(settled.answer) is int:
+        checker.folder.limits.require("bits", settled.answer.bit_length(), "the count")
     _compare(answer, settled.answer)
     claim = question.words(answer, settled.value)
     return Finding(problem, spec, answer, grounded.words, claim, evidence, model, *settled[1:])
 
 
+def _held(finding: Finding) -> int:
+    """Roughly the memory that a finding keeps, in the units of the limit `grounded`."""
+    words = len(finding.setting + finding.claim) // 16
+    return 100 + words + finding.model.board.spent + sum(map(len, finding.placements))
+
+
 def _compare(claimed: Json, established: Json) -> None:
-    if type(established) is int and established.bit_length() > 10_000:
-        raise Rejected("the evidence gives an answer too large to be the one claimed")
     if not same(claimed, established):
         raise Rejected(f"the evidence gives the answer {shown(established)}, not {shown(claimed)}")

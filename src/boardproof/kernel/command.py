@@ -63,4 +63,7 @@ def main() -> int:
         print(f"error: {printable(str(error))}", file=sys.stderr)
         return 2
     verdicts = (judge(Checker(Folder(path, limits), jobs=args.jobs)) for path in folders)
-    return announce(verdicts, args.json, args.allow_unchecked)
+    try:
+        return announce(verdicts, args.json, args.allow_unchecked)
+    except (KeyboardInterrupt, BrokenPipeError):
+        return 3

@@ -28,9 +28,11 @@ def parse_json(text: bytes, where: str, limits: Limits) -> Json:
             text.decode(), object_pairs_hook=table, parse_float=no_float, parse_constant=no_float
         )
     except RecursionError:
-        raise BadInput(f"{where}: nested past the limit depth={limits.depth}") from None
-    except ValueError as error:
+        raise limits.refusal("depth", f"{where}: the nesting") from None
+    except (json.JSONDecodeError, UnicodeError) as error:
         raise BadInput(f"{where}: not valid JSON: {error}") from None
+    except ValueError:  # more digits than Python reads
+        raise limits.refusal("bits", f"{where}: an integer") from None
     require_small(value, where, limits)
     return value
 
@@ -58,7 +60,7 @@ def same(left: Json, right: Json) -> bool:
 
 def shown(value: Json) -> str:
     """A value as it may be quoted in a message: short, and on one line."""
-    text = printable(json.dumps(value, ensure_ascii=False, default=str))
+    text = printable(json.dumps(value, ensure_ascii=False, default=str)[: 2 * LONGEST_NAME + 1])
     return text if len(text) <= 2 * LONGEST_NAME else text[: 2 * LONGEST_NAME] + "…"
 
 

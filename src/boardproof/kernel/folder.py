@@ -1,12 +1,12 @@
 """Reading a certificate's files, and nothing outside its folder."""
 
 import gzip
-import io
 import re
+import sys
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from .data import Json, fields, integer, parse_json, shown
 from .errors import Rejected
@@ -17,6 +17,7 @@ CERTIFICATE = "certificate.json"
 EVIDENCE = "evidence.json.gz"
 UNFINISHED = "unfinished"  # a folder in which the prover keeps its work until the end
 CHUNK = 1 << 18
+XZ_MEMORY = 1 << 27  # twice what `xz -9` needs to decompress
 
 
 class Folder(NamedTuple):
@@ -25,6 +26,8 @@ class Folder(NamedTuple):
 
     def certificate(self) -> dict[str, Json]:
         """The claim: `format`, `problem`, `question` and `answer`."""
+        if 0 < sys.get_int_max_str_digits() <= self.limits.bits // 3:
+            sys.set_int_max_str_digits(0)  # Python's own limit must not undercut a raised one
         claim = fields(self.json(CERTIFICATE), CERTIFICATE, "format problem question answer")
         if integer(claim["format"], "format") != FORMAT:
             raise Rejected(f"this checker reads format {FORMAT}, not {shown(claim['format'])}")
@@ -54,23 +57,33 @@ class Folder(NamedTuple):
         """A file's content in pieces, decompressed if its name ends in .gz or .xz."""
         if type(name) is not str or not re.fullmatch(r"[a-z0-9][a-z0-9._-]{0,199}", name):
             raise Rejected(f"{shown(name)} is not a plain file name")
-        faults: tuple[type[Exception], ...] = (OSError, EOFError, zlib.error)
         path, size = self.path / name, 0
         try:
             if path.is_symlink() or not path.is_file():
                 raise Rejected(f"{name} is missing, or is not a regular file")
-            file: io.BufferedIOBase
-            if name.endswith(".xz"):
-                import lzma  # some Pythons lack it, and most certificates do not need it
-
-                faults += (lzma.LZMAError,)
-                file = lzma.LZMAFile(path)  # noqa: SIM115 (closed below)
-            else:
-                file = gzip.GzipFile(path) if name.endswith(".gz") else path.open("rb")
-            with file:
-                while chunk := file.read(CHUNK):
+            with path.open("rb") as file:
+                read = (gzip.GzipFile(fileobj=file) if name.endswith(".gz") else file).read
+                pieces = _unxz(file) if name.endswith(".xz") else iter(lambda: read(CHUNK), b"")
+                for chunk in pieces:
                     size += len(chunk)
                     self.limits.require("decompressed", size, name)
                     yield chunk
-        except faults as error:
+        except (OSError, EOFError, ImportError, zlib.error) as error:
             raise Rejected(f"{name} cannot be read: {error}") from None
+
+
+def _unxz(file: BinaryIO) -> Iterator[bytes]:
+    """`lzma.open` would allocate as large a dictionary as the file's header asks for."""
+    import lzma  # some Pythons lack it, and most certificates do not need it
+
+    stream = lzma.LZMADecompressor(lzma.FORMAT_XZ, XZ_MEMORY)
+    while not stream.eof:
+        data = file.read(CHUNK) if stream.needs_input else b""
+        if stream.needs_input and not data:
+            raise EOFError("the xz stream is cut short")
+        try:
+            yield stream.decompress(data, CHUNK)
+        except lzma.LZMAError as error:
+            raise OSError(error) from None
+    if stream.unused_data or file.read(1):
+        raise OSError("something follows the xz stream")

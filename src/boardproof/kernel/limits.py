@@ -6,7 +6,7 @@ from .errors import OverLimit
 
 
 class Limits(NamedTuple):
-    """The defaults keep the checker under 2 GB. `--limit NAME=VALUE` changes one."""
+    """Each default is reached in under 2 GB. `--limit NAME=VALUE` changes one."""
 
     squares: int = 250_000  # on a board, walls included
     grounded: int = 8_000_000  # literals, rows and squares visited while grounding one problem
@@ -20,11 +20,12 @@ class Limits(NamedTuple):
 
     def require(self, name: str, size: int, what: str) -> None:
         """Refuse `what` if its `size` is past the limit called `name`."""
-        limit = getattr(self, name)
-        if size > limit:
-            raise OverLimit(
-                f"{what} is past the limit {name}={limit}; raise it with --limit {name}=N"
-            )
+        if size > getattr(self, name):
+            raise self.refusal(name, what)
+
+    def refusal(self, name: str, what: str) -> OverLimit:
+        limit = f"{name}={getattr(self, name)}"
+        return OverLimit(f"{what} is past the limit {limit}; raise it with --limit {name}=N")
 
 
 DEFAULT_LIMITS = Limits()

@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from os.path import isfile, lexists
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,16 +28,16 @@ class Verdict(NamedTuple):
 def find_certificates(paths: Iterable[Path]) -> Iterator[Path]:
     """The certificate folders at or below these paths, unfinished and damaged ones too."""
     for path in paths:
-        pending = [path.parent if path.name == CERTIFICATE and path.is_file() else path]
+        pending = [path.parent if path.name == CERTIFICATE and isfile(path) else path]
         while pending:
             folder = pending.pop()
             try:
                 entries = sorted(folder.iterdir(), reverse=True)
+                inner = [entry for entry in entries if not entry.is_symlink() and entry.is_dir()]
             except OSError as error:
                 raise BadInput(f"{folder}: {error.strerror}") from None
             if any(entry.name in (CERTIFICATE, EVIDENCE, UNFINISHED) for entry in entries):
                 yield folder
-            inner = (entry for entry in entries if entry.is_dir() and not entry.is_symlink())
             pending += [e for e in inner if e.name != UNFINISHED and not e.name.startswith(".")]
 
 
@@ -49,7 +50,7 @@ def judge(checker: Checker, theorem: Callable[[Folder], Verdict] = leave_uncheck
     """The verdict on one folder. All-size theorems are not the kernel's, and go to `theorem`."""
     path = checker.folder.path
     try:
-        if not (path / CERTIFICATE).exists() and (path / UNFINISHED).exists():
+        if not lexists(path / CERTIFICATE) and lexists(path / UNFINISHED):
             return Verdict(path, "rejected", reason="the proof is unfinished")
         if table(checker.folder.certificate()["question"], "question").get("ask") == "theorem":
             return theorem(checker.folder)
@@ -57,6 +58,8 @@ def judge(checker: Checker, theorem: Callable[[Folder], Verdict] = leave_uncheck
     except BoardproofError as error:
         return Verdict(path, "rejected", reason=str(error))
     except (MemoryError, RecursionError):
+        proved = None  # nothing can be built until the error lets go of what filled the memory
+    if proved is None:
         return Verdict(path, "rejected", reason="checking it needs more memory than there is")
     trust = "the kernel" + ("" if checker.scanner is scan else ", its LRAT checker compiled")
     return Verdict(
@@ -68,7 +71,8 @@ def announce(verdicts: Iterable[Verdict], as_json: bool, allow_unchecked: bool) 
     """Print the verdicts and a summary, and return the exit code."""
     records = []
     for verdict in verdicts:
-        record = verdict._replace(findings=())._asdict() | {"path": str(verdict.path)}
+        verdict = verdict._replace(findings=())  # free its models before the next is checked
+        record = verdict._asdict() | {"path": str(verdict.path)}
         del record["findings"]
         records.append(record)
         if not as_json:

@@ -28,9 +28,8 @@ class Checker(NamedTuple):
             fields(*item, "cube refute", "steps") for item in items(spec.get("cubes", []), "cubes")
         ]
         for solutions in self._check_cubes(proof, cubes):
-            proof.stored += sum(len(placement) + 4 for placement in solutions)
-            proof.limits.require("stored", proof.stored, "the list of solutions")
-            proof.solutions.update(dict.fromkeys(solutions))
+            for placement in solutions:
+                proof.keep(placement)
         proof.clauses += [[-literal for literal in cube["cube"]] for cube in cubes]
         if "refute" in spec:
             self._refute(proof, spec["refute"])
@@ -64,15 +63,19 @@ class Checker(NamedTuple):
         return list(proof.solutions)
 
     def _check_cubes(self, preamble: Proof, cubes: list[Json]) -> Iterable[list[Placement]]:
-        if min(self.jobs, len(cubes)) < 2:
+        jobs = min(self.jobs, len(cubes))
+        if jobs < 2:
             yield from (self.check_cube(preamble, cube) for cube in cubes)
             return
-        from concurrent.futures import ProcessPoolExecutor
+        from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
         from multiprocessing import get_context
 
-        pool = ProcessPoolExecutor(self.jobs, get_context("fork"), _adopt, (self, preamble))
+        pool = ProcessPoolExecutor(jobs, get_context("fork"), _adopt, (self, preamble))
         try:
-            yield from pool.map(_check_in_worker, cubes)
+            for at in range(0, len(cubes), 256 * jobs):  # a waiting cube takes memory too
+                yield from pool.map(_check_in_worker, cubes[at : at + 256 * jobs])
+        except (BrokenExecutor, OSError):
+            raise Rejected("a process that checks cubes died; try --jobs 1") from None
         finally:
             pool.shutdown(cancel_futures=True)
 

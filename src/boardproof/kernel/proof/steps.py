@@ -74,7 +74,7 @@ class Proof:
         self, literals: Json, weights: Json, least: Json, own: Json, ids: Json, times: Json
     ) -> None:
         row = self.row(literals, weights, least)
-        terms = [(negation(row), integer(own, "multiplier", 0)), *self.terms(ids, times)]
+        terms = [(negation(row), *self.multipliers([own], 1)), *self.terms(ids, times)]
         if not contradictory(terms):
             raise Rejected("derive: the row does not follow from the rows given")
         self.add(row)
@@ -124,15 +124,21 @@ class Proof:
             raise Rejected("solution: the placement breaks the statement")
         if placement in self.solutions:
             raise Rejected("solution: the placement is listed twice")
-        self.solutions[placement] = None
+        self.keep(placement)
         everything = range(1, self.model.placements + 1)
         self.add(([-x if x in placement else x for x in everything], None, 1))
 
     def add(self, row: Row) -> None:
-        words = 1 + max(row[1] or [0]).bit_length() // 64
-        self.stored += len(row[0]) * words + 4
+        """Keep a row. `stored` counts in literals, which take about 40 bytes each."""
+        weight = (max(row[1] or [0]).bit_length() + 247) // 256  # Python shares small integers
+        self.stored += len(row[0]) * (1 + weight) + row[2].bit_length() // 256 + 5
         self.limits.require("stored", self.stored, "the proof")
         self.rows.append(row)
+
+    def keep(self, placement: Placement) -> None:
+        self.stored += 3 * len(placement) + 2 * len(self.model.kinds) + 8
+        self.limits.require("stored", self.stored, "the list of solutions")
+        self.solutions[placement] = None
 
     def literals(self, value: Json) -> list[int]:
         literals = integers(value, "literals")
@@ -154,8 +160,14 @@ class Proof:
     def terms(self, ids: Json, times: Json) -> list[tuple[Row, int]]:
         """Earlier rows, each with its multiplier. None stands for all ones."""
         rows = self.earlier(ids)
-        times = [1] * len(rows) if times is None else _factors(times, len(rows), "multipliers")
+        times = [1] * len(rows) if times is None else self.multipliers(times, len(rows))
         return list(zip(rows, times, strict=True))
+
+    def multipliers(self, value: Json, size: int) -> list[int]:
+        times = _factors(value, size, "multipliers")
+        words = max(times, default=0).bit_length() // 128
+        self.limits.require("stored", self.variables * words, "the sum of the rows")
+        return times
 
     def earlier(self, ids: Json) -> list[Row]:
         if integers(ids, "rows") and not 0 < min(ids) <= max(ids) <= len(self.rows):

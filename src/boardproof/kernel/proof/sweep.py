@@ -20,6 +20,7 @@ Touch = tuple[int, int, int, int, int, list[int]]
 
 def sweep(rows: Sequence[Row], order: Sequence[int], limits: Limits) -> int:
     """The number of ways to satisfy `rows`. `order` lists each of their variables once."""
+    limits.require("stored", sum(4 * len(row[0]) for row in rows), "the sweep's index of rows")
     remaining = [sum(weights_of(row)) for row in rows]
     slack = [total - row[2] for total, row in zip(remaining, rows, strict=True)]
     if min(slack, default=0) < 0:
