@@ -25,18 +25,18 @@ class Attacks:
     def _leaps(self, moves: Moves) -> list[tuple[int, int]]:
         """Each (from, to) that one leap joins."""
         board = self.board
-        board.spend(len(board.squares) * len(moves.leaps) // 2 + len(board.edges))
-        steps = board.edges if EDGE in moves.leaps else [
+        board.spend_steps(len(board.squares) * len(moves.leaps) // 2 + len(board.edges))
+        steps = board.edges if EDGE in moves.leaps else (
             (cell, board.step(cell, vector)[0])
             for vector in sorted(moves.leaps)
             for cell in board.squares
-        ]  # fmt: skip
+        )  # fmt: skip
         index = board.index
         return [(index[a], index[b]) for a, b in steps if a != b and a in index and b in index]
 
     def _targets(self, moves: Moves) -> list[dict[int, Ways]]:
         """For each square, the squares attacked from it on the empty board."""
-        self.board.spend(self.model.squares * (len(moves.rides) + 2))
+        self.board.spend_steps(self.model.squares * (len(moves.rides) + 2))
         targets: list[dict[int, Ways]] = [{} for _ in self.board.squares]
         for source, target in self.leaps(moves):
             self.board.spend(2)
@@ -45,7 +45,7 @@ class Attacks:
             for source, found in enumerate(targets):
                 passed: tuple[int, ...] = ()
                 for target in self.board.ray(source, vector):
-                    self.board.spend(len(passed) + 2)
+                    self.board.spend_steps(len(passed) + 2)
                     found.setdefault(target, []).append(passed)
                     passed += (target,) if self.blockers else ()
         return targets

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator
 from itertools import product
 from operator import add
 
-from ..data import Json, choice, fields, integer, integers, items, shown, unexpected
+from ..data import Json, choice, fields, integer, integers, items, require_small, shown, unexpected
 from ..errors import BadInput
 from ..limits import Limits
 from .words import counted, points
@@ -18,6 +18,17 @@ Cell = tuple[int, ...]
 Vector = tuple[int, ...]
 SHAPES = ("size", "hex", "triangle", "graph")
 WRAPS = {"cylinder": "cylinder", "torus": "torus", "mobius": "Möbius strip"}
+NAME_COST = 1000  # spent on each kind, region and condition, which keeps them to some thousands
+
+
+def require_readable(spec: Json, where: str, limits: Limits) -> None:
+    """Refuse a problem or a question that is too deep or too long even to read through."""
+    require_small(spec, where, limits)
+    values = [spec]
+    for value in values:
+        if type(value) in (list, dict):
+            limits.require("grounded", 8 * (len(values) + len(value)), f"{where}: its length")
+            values += value.values() if type(value) is dict else value
 
 
 class Board:
@@ -98,6 +109,10 @@ class Board:
         self.spent += work
         self.limits.require("grounded", self.spent, "the grounded problem")
 
+    def spend_steps(self, steps: int) -> None:
+        """Account for calls of `step`, which cost more in more dimensions."""
+        self.spend(steps * (1 + len(self.size) // 4))
+
     def square(self, value: Json, where: str) -> int:
         """The number of the square with these coordinates."""
         cell = tuple(integers(value, where))
@@ -134,7 +149,7 @@ class Board:
 
     def lines(self, vector: Vector, cells: Collection[Cell]) -> list[list[int]]:
         """The squares of each unbroken line through `cells`. Not for a Möbius strip."""
-        self.spend(len(cells))
+        self.spend_steps(len(cells))
         after = {cell: self.step(cell, vector)[0] for cell in cells}
         entered = set(after.values())
         lines = []

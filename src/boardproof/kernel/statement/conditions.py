@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..data import Json, choice, fields, integer, items, name, shown, table, unexpected
 from ..errors import BadInput
 from .attacks import Attacks
+from .board import NAME_COST
 from .model import Model, Threshold, at_least, at_most
 from .squares import family, select
 from .words import listed
@@ -29,6 +30,10 @@ class Range(NamedTuple):
     least: int
     most: int | None
     words: str
+
+    @property
+    def pieces(self) -> str:
+        return self.words + (" piece" if self.words.endswith(" 1") else " pieces")
 
     def rows(self, literals: Sequence[int]) -> list[Threshold]:
         upper = [] if self.most is None else [at_most(literals, self.most)]
@@ -60,6 +65,7 @@ class Conditions:
     def __init__(self, named: Json, attacks: Attacks) -> None:
         self.model, self.attacks = attacks.model, attacks
         self.named = table(named, "conditions")
+        self.model.board.spend(len(self.named) * NAME_COST)
         self.known: dict[str, tuple[list[int], str]] = {}
         for title in sorted(self.named):
             self.read(name(title, "conditions"), "conditions")
@@ -103,13 +109,14 @@ class Conditions:
             return literals, f"it holds a piece{of}"
         if test == "attacked-by":
             counts = [wanted.gates(self.attacks.attackers(kinds, s), model) for s in squares]
-            return list(map(model.all_of, counts)), f"it is attacked by {wanted.words} pieces{of}"
+            return list(map(model.all_of, counts)), f"it is attacked by {wanted.pieces}{of}"
         options: list[list[int]] = [[] for _ in squares]
         for kind in range(len(model.kinds)):
             for s in squares:
                 count = wanted.gates(self.attacks.victims(kind, s, kinds), model)
                 options[s].append(model.all_of(model.pieces([kind], [s]) + count))
-        return list(map(model.any_of, options)), f"a piece on it attacks {wanted.words} pieces{of}"
+        words = f"it holds a piece that attacks {wanted.pieces}{of}"
+        return list(map(model.any_of, options)), words
 
     def _on_line(self, spec: Json, where: str, wanted: Range) -> tuple[list[int], str]:
         model = self.model
@@ -120,5 +127,5 @@ class Conditions:
             holds = model.all_of(wanted.gates(model.pieces(kinds, line), model))
             for square in line:
                 options[square].append(holds)
-        words = f"it is in a {noun} that holds {wanted.words} pieces{of}"
+        words = f"it is in a {noun} that holds {wanted.pieces}{of}"
         return list(map(model.any_of, options)), words

@@ -4,11 +4,12 @@ from math import comb
 
 from ..data import Json, fields, shown
 from ..errors import BadInput
+from .board import require_readable
 from .groups import read_group
 from .measures import MEASURES, named, read_measure
 from .problem import Grounded
 from .squares import family, select, straight_lines
-from .words import listed
+from .words import counted, listed
 
 # Fact: (required keys, optional keys). Every measure is a fact too.
 FACTS = {
@@ -24,6 +25,7 @@ ABOUT_THE_BOARD = ("reach", "lines")
 def evaluate(question: Json, problem: Grounded) -> tuple[Json, str]:
     """The value asked for, and a sentence that states it."""
     model, board, where = problem.model, problem.model.board, "question.measure"
+    require_readable(question, "question", board.limits)
     title, spec = named(question["measure"], where, "measure", [*FACTS, *MEASURES])
     if (title in ABOUT_THE_BOARD) == ("placement" in question):
         need = "takes no" if "placement" in question else "needs a"
@@ -38,7 +40,7 @@ def evaluate(question: Json, problem: Grounded) -> tuple[Json, str]:
         if len(measure.parts) > 1 and not model.allows(placement):
             raise BadInput("question.placement: only a placement that obeys the rules has an army")
         value = measure.of(placement, model)
-        return value, f"{stated} has this number of {measure.words}: {value}."
+        return value, f"In the placement with {placed}, the number of {measure.words} is {value}."
 
     fields(spec, where, f"measure {FACTS[title][0]}", FACTS[title][1])
     if title == "obeys":
@@ -47,7 +49,10 @@ def evaluate(question: Json, problem: Grounded) -> tuple[Json, str]:
     if title == "triples":
         lines = straight_lines(3, where, board)
         value = sum(comb(len(occupied.intersection(line)), 3) for line in lines)
-        return value, f"{stated} has this number of triples on a line of any slope: {value}."
+        return (
+            value,
+            f"{stated} has {counted(value, 'triple')} of occupied squares in a straight line.",
+        )
     if title == "orbit":
         group, words = read_group(spec.get("group", "board"), f"{where}.group", model)
         value = group.orbit(placement)[1]
@@ -62,5 +67,5 @@ def evaluate(question: Json, problem: Grounded) -> tuple[Json, str]:
     board.spend(len(kinds) * len(squares))
     targets = [problem.conditions.attacks.targets(model.kinds[kind].moves) for kind in kinds]
     reaches = sorted({len(attacked[square]) for attacked in targets for square in squares})
-    words = f"The numbers of squares that a lone piece{of} attacks from {area} are"
+    words = f"The numbers of squares that a lone piece{of} attacks from a square of {area} are"
     return reaches, f"{words}: {listed(reaches)}."

@@ -53,13 +53,15 @@ class Group:
         if squares in self.moves:
             return
         self.generators.append(squares)
-        new = set(self.moves)
-        while new:
-            size = len(self.moves) * self.model.squares
-            self.model.board.limits.require("group", size, "the group")
-            new = {tuple(map(g.__getitem__, move)) for move in new for g in self.generators}
-            new -= self.moves
+        found = list(self.moves)
+        for move in found:
+            new = {tuple(map(g.__getitem__, move)) for g in self.generators} - self.moves
             self.moves |= new
+            found += new
+            self._require_within_limit(len(found) * self.model.squares)
+
+    def _require_within_limit(self, work: int) -> None:
+        self.model.board.limits.require("group", work, "the group")
 
     def add_swap(self, one: int, other: int) -> None:
         """Grow the group until it holds the exchange of these two kinds."""
@@ -77,7 +79,7 @@ class Group:
 
     def elements(self) -> Iterator[tuple[Permutation, Permutation]]:
         """Every (squares, kinds), in increasing order of the first."""
-        self.model.board.limits.require("group", self.order * self.model.placements, "the group")
+        self._require_within_limit(self.order * self.model.placements)
         kinds = [kind for block in self.blocks for kind in block]
         for move, *images in product(sorted(self.moves), *map(permutations, self.blocks)):
             renamed = dict(zip(kinds, (kind for image in images for kind in image), strict=True))
@@ -85,6 +87,7 @@ class Group:
 
     def orbit(self, placement: Placement) -> tuple[Form, int]:
         """A form that just the members of this placement's orbit share, and their number."""
+        self._require_within_limit(len(self.moves) * (len(placement) + 4 * len(self.model.kinds)))
         armies: list[list[int]] = [[] for _ in self.model.kinds]
         for variable in placement:
             kind, square = divmod(variable - 1, self.model.squares)
@@ -101,7 +104,9 @@ class Group:
 
     def require_invariant(self, model: Model) -> None:
         kinds = tuple(range(len(model.kinds)))
-        swaps = [swapped(len(kinds), block[0], k) for block in self.blocks for k in block[1:]]
+        pairs = [(block[0], kind) for block in self.blocks for kind in block[1:]]
+        self._require_within_limit((len(self.generators) + len(pairs)) * model.board.spent // 8)
+        swaps = [swapped(len(kinds), *pair) for pair in pairs]
         elements = [(g, kinds) for g in self.generators] + [(self.identity, s) for s in swaps]
         if not all(model.is_symmetry(*element) for element in elements):
             raise BadInput(
@@ -125,7 +130,7 @@ def read_group(spec: Json, where: str, model: Model) -> tuple[Group, str]:
     fixed = [board.barred, *givens, *(board.regions[title] for title in board.named_regions)]
     regions = Counter(board.regions.values())
     for move in board_moves([title for title in names if title != "rename"], where, board):
-        board.spend(sum(map(len, [*fixed, *board.regions.values()])) // 8)
+        board.spend(sum(len(area) + 8 for area in [*fixed, *board.regions.values()]) // 8)
         moved = Counter(frozenset(move[s] for s in area) for area in board.regions.values())
         if moved == regions and all(move[s] in area for area in fixed for s in area):
             group.add_move(move)
@@ -152,7 +157,9 @@ def board_moves(names: list[str], where: str, board: Board) -> Iterator[Permutat
         spans = torus if board.wrap == "torus" else [range(1), range(laps * board.size[1])]
     # A wrapped board's frame must map onto itself; a plain one is only its squares.
     frame = board.cells if board.wrap else board.squares
-    for matrix in _matrices(names, where, board, prod(map(len, spans)) * len(frame)):
+    cost = prod(map(len, spans)) * len(frame) * len(board.size)
+    for matrix in _matrices(names, where, board, cost):
+        board.spend(cost // 8)
         if board.wrap in ("cylinder", "mobius") and not matrix[0][0]:
             continue
         images = _applied(matrix, frame)

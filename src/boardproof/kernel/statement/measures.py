@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from ..data import Json, choice, fields, items, shown, unexpected
+from ..data import Json, choice, fields, items, name, shown, unexpected
 from ..errors import BadInput
 from .conditions import Conditions
 from .model import Model, Placement, Threshold, at_least, at_most
@@ -57,18 +57,19 @@ def read_measure(spec: Json, where: str, conditions: Conditions) -> Measure:
         return Measure([model.pieces(kinds, squares)], f"pieces{of}{inside}")
     if title == "colours":
         used = [model.any_of(model.pieces([kind], squares)) for kind in kinds]
-        return Measure([used], f"kinds used by pieces{of}" if of else "kinds used")
+        return Measure([used], f"kinds used{of and ' out of ' + model.kinds_in_words(kinds)}")
     if title == "army":
         armies = [model.pieces([kind], squares) for kind in kinds]
         if not all(row in model.rows for row in equal_rows(armies, model)):
             raise BadInput(f'{where}: the measure "army" needs the rule "equal-armies" first')
-        return Measure(armies, f"pieces in each army{of}")
+        return Measure(armies, f"pieces in each army{of and ' of ' + model.kinds_in_words(kinds)}")
     if title == "unattacked":
         covered = [model.any_of(conditions.attacks.covering(kinds, s)) for s in squares]
         return Measure([[-literal for literal in covered]], f"empty, unattacked squares{inside}")
     if title == "squares":
         literals, words = conditions.read(spec["where"], f"{where}.where")
-        return Measure([[literals[s] for s in squares]], f"squares{inside} for which {words}")
+        words = f"squares{inside} that pass the test [{words}]"
+        return Measure([[literals[s] for s in squares]], words)
     return _readings(spec, where, model)
 
 
@@ -89,7 +90,8 @@ def _readings(spec: Json, where: str, model: Model) -> Measure:
         raise BadInput(f"{where}: readings need one piece a square, and lines that have ends")
     words = []
     for word, at in items(spec["words"], f"{where}.words", 1):
-        letters = items(list(word) if type(word) is str else word, at, 1)
+        letters = items(list(name(word, at)) if type(word) is str else word, at, 1)
+        model.board.spend(2 * len(letters))
         words.append([model.numbers[choice(*item, model.numbers, "kind")] for item in letters])
     lines, noun = family(spec.get("per", "line"), f"{where}.per", model.board)
     readings = []
@@ -99,7 +101,8 @@ def _readings(spec: Json, where: str, model: Model) -> Measure:
         for way in (line, line[::-1]) if possible else ():
             readings.append(model.any_of(_spells(word, way, model) for word in possible))
     spelt = listed(map(shown, spec["words"]), "or")
-    return Measure([readings], f"readings of {spelt} along a {noun}, either way, gaps skipped")
+    how = "each way counted, empty squares skipped"
+    return Measure([readings], f"readings of {spelt} as a whole {noun} ({how})")
 
 
 def _spells(word: list[int], line: list[int], model: Model) -> int:

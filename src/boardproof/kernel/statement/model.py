@@ -123,13 +123,18 @@ class Model:
         kinds = sorted({self.numbers[choice(*item, self.numbers, "kind")] for item in names})
         return kinds, f" of kind {listed((shown(self.kinds[k].name) for k in kinds), 'or')}"
 
+    def kinds_in_words(self, kinds: Kinds) -> str:
+        names = listed(shown(self.kinds[kind].name) for kind in kinds)
+        return f"the kind{'s' * (len(kinds) > 1)} {names}"
+
     def read_kind_sets(self, spec: Json, where: str) -> tuple[list[Kinds], str]:
         """Sets of kinds that a rule treats separately: one set, "each", or a list of lists."""
         if spec == "each":
+            self.board.spend(len(self.kinds))
             return [[kind] for kind in range(len(self.kinds))], " of each kind separately"
         if type(spec) is list and any(type(member) is list for member in spec):
             sets = [self.read_kinds(*item) for item in items(spec, where)]
-            words = ";".join(words or " of any kind" for _, words in sets)
-            return [kinds for kinds, _ in sets], f" (separately:{words})"
+            words = ", and separately".join(words or " of any kind" for _, words in sets)
+            return [kinds for kinds, _ in sets], words
         kinds, words = self.read_kinds(spec, where)
         return [kinds], words

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ..data import Json, boolean, choice, fields, items, name, shown
 from ..errors import BadInput
-from .board import Board, Vector
-from .words import listed, points
+from .board import NAME_COST, Board, Vector
+from .words import points
 
 # Name: (leaps, rides). Every turn and reflection of a vector is meant too.
 SYMMETRIC: dict[str, tuple[list[Vector], list[Vector]]] = {
@@ -30,8 +30,9 @@ class Moves(NamedTuple):
     leaps: frozenset[Vector] = frozenset()
     rides: frozenset[Vector] = frozenset()
 
-    def union(self, other: "Moves") -> "Moves":
-        return Moves(self.leaps | other.leaps, self.rides | other.rides)
+    def union(self, *others: "Moves") -> "Moves":
+        leaps, rides = [moves.leaps for moves in others], [moves.rides for moves in others]
+        return Moves(self.leaps.union(*leaps), self.rides.union(*rides))
 
 
 class Kind(NamedTuple):
@@ -43,15 +44,17 @@ class Kind(NamedTuple):
 
 def read_kinds(spec: Json, board: Board) -> list[Kind]:
     kinds: dict[str, Kind] = {}
+    known: dict[Moves, Moves] = {}  # equal moves become one object, which is quick to look up
     for piece, where in items(spec, "pieces", 1):
-        board.spend(len(board.squares))
+        board.spend(len(board.squares) + NAME_COST)
         piece = {"name": piece} if type(piece) is str else piece
         title = name(fields(piece, where, "name", "moves blocks")["name"], f"{where}.name")
         if title in kinds or title in ("all", "each"):
             raise BadInput(f"{where}: the name {shown(title)} is taken")
         moves, words = read_moves(piece.get("moves", title), where, board)
         blocks = boolean(piece.get("blocks", False), f"{where}.blocks")
-        kinds[title] = Kind(title, moves, blocks, words + ", blocking attacks" * blocks)
+        words += ", blocking attacks" * blocks
+        kinds[title] = Kind(title, known.setdefault(moves, moves), blocks, words)
     return list(kinds.values())
 
 
@@ -59,25 +62,23 @@ def read_moves(spec: Json, where: str, board: Board) -> tuple[Moves, str]:
     """A piece's name, a table of vectors, or a list of those for their union."""
     if type(spec) is list:
         parts = [read_moves(*item, board) for item in items(spec, where, 1)]
-        moves = Moves()
-        for part, _ in parts:
-            moves = moves.union(part)
-        return moves, listed(words for _, words in parts)
+        moves = Moves().union(*(part for part, _ in parts))
+        return moves, ", and also ".join(words for _, words in parts)
     if type(spec) is not dict:
         piece = choice(spec, where, NAMES, "piece")
         words = "attacking nothing" if piece == "stone" else f"moving as {piece}s"
         return named_moves(piece, where, board), words
     fields(spec, where, "", "leaps rides directions")
     way = choice(spec.get("directions", "symmetric"), f"{where}.directions", DIRECTIONS, "value")
+    ways = {"symmetric": "in all directions", "two-way": "and back", "one-way": "one way only"}
     sets, said = [], []
     for key, verb in (("leaps", "leaping"), ("rides", "riding")):
         vectors = [board.vector(*item) for item in items(spec.get(key, []), f"{where}.{key}")]
-        said += [f"{verb} by {points(vectors, 'vector')}"] if vectors else []
+        said += [f"{verb} by {points(vectors, 'vector', 'or')} {ways[way]}"] if vectors else []
         if way == "two-way":
             vectors += list(map(opposite, vectors))
         sets.append(turned(vectors, board) if way == "symmetric" else frozenset(vectors))
-    ways = {"symmetric": "in all directions", "two-way": "and back", "one-way": "one way only"}
-    return Moves(*sets), f"{listed(said)} {ways[way]}" if said else "attacking nothing"
+    return Moves(*sets), ", and also ".join(said) or "attacking nothing"
 
 
 def named_moves(piece: str, where: str, board: Board) -> Moves:

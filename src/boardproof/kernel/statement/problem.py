@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..data import Json, boolean, fields, items, shown
 from ..limits import DEFAULT_LIMITS, Limits
 from .attacks import Attacks
-from .board import Board
+from .board import Board, require_readable
 from .conditions import Conditions
 from .model import Model, at_least, at_most
 from .moves import Kind, read_kinds
@@ -21,6 +21,7 @@ class Grounded(NamedTuple):
 
 
 def ground(spec: Json, limits: Limits = DEFAULT_LIMITS) -> Grounded:
+    require_readable(spec, "problem", limits)
     fields(spec, "problem", "board pieces rules", "conditions share-squares")
     board = Board(spec["board"], limits)
     setting = board.words + mark_board(spec["board"], board)
@@ -42,7 +43,7 @@ def ground(spec: Json, limits: Limits = DEFAULT_LIMITS) -> Grounded:
     conditions = Conditions(spec.get("conditions", {}), Attacks(model))
     rules = [apply_rule(*item, conditions) for item in items(spec["rules"], "rules")]
     words = f"On {setting}, place {_kinds_in_words(model.kinds)}"
-    words += ", which may share squares," * shared
+    words += ", where different kinds may share a square," * shared
     words += f" so that {'; and '.join(rules)}." if rules else " freely."
     return Grounded(model, conditions, words + conditions.words)
 

@@ -2,6 +2,7 @@
 
 from ..data import Json, boolean, choice, fields, integer
 from ..errors import BadInput
+from .board import require_readable
 from .groups import Group, read_group
 from .measures import read_measure
 from .model import Model
@@ -19,6 +20,7 @@ BEST = {"max": "greatest", "min": "least"}
 
 class Question:
     def __init__(self, spec: Json, problem: Grounded) -> None:
+        require_readable(spec, "question", problem.model.board.limits)
         self.ask: str = spec["ask"]
         fields(spec, "question", "ask", OPTIONS[self.ask])
         self.model = problem.model
@@ -65,7 +67,7 @@ class Question:
             best = f"The {BEST[self.sense]} possible number of {measure} is {value}. "
             which = " that reach it"
         if self.ask != "count":
-            return best.strip() or f"There is {'a' if answer else 'no'} such placement{which}."
+            return best.strip() or f"There is {'such a' if answer else 'no such'} placement{which}."
         if not self.group:
             return f"{best}The number of placements{which or ', of any size,'} is {answer}."
         classes = answer if self.sizes and answer else [[0, answer or 0]]

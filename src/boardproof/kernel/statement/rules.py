@@ -20,7 +20,8 @@ def non_attacking(spec: Json, where: str, conditions: Conditions) -> str:
         for other in [kind] if among == "within" else kinds:
             if kind != other or among != "between":
                 _forbid_attacks(kind, other, conditions.attacks)
-    return f"no piece{of} attacks {AMONG[among]}" + (" among those" if of else "")
+    such = " among those pieces" if of and among != "within" else ""
+    return f"no piece{of} attacks {AMONG[among]}{such}"
 
 
 def _forbid_attacks(kind: int, other: int, attacks: Attacks) -> None:
@@ -59,7 +60,10 @@ def count(spec: Json, where: str, conditions: Conditions) -> str:
     sets, of = model.read_kind_sets(spec.get("of", "all"), f"{where}.of")
     squares, area = select(spec.get("in", "all"), f"{where}.in", model.board)
     givens = boolean(spec.get("givens", True), f"{where}.givens")
-    members, words = [sorted(squares)], f"in {area} there are"
+    members = [sorted(squares)]
+    words = f"there {'are' if wanted.pieces.endswith('s') else 'is'}, on {area},"
+    if "in" not in spec:
+        words = "the board holds"
     if "per" in spec:
         members, noun = family(spec["per"], f"{where}.per", model.board)
         words = f"each {noun} holds" + (f", within {area}," if "in" in spec else "")
@@ -69,8 +73,7 @@ def count(spec: Json, where: str, conditions: Conditions) -> str:
             pieces = model.pieces(kinds, (square for square in member if square in squares))
             for row in wanted.rows([x for x in pieces if givens or x not in model.givens]):
                 model.require(row)
-    noun = "piece" if wanted.words.endswith(" 1") else "pieces"
-    return f"{words} {wanted.words} {noun}{of}" + ("" if givens else ", givens not counted")
+    return f"{words} {wanted.pieces}{of}" + ("" if givens else ", givens not counted")
 
 
 def equal_armies(spec: Json, where: str, conditions: Conditions) -> str:
@@ -78,7 +81,8 @@ def equal_armies(spec: Json, where: str, conditions: Conditions) -> str:
     kinds, of = model.read_kinds(spec.get("of", "all"), f"{where}.of")
     for row in equal_rows([model.pieces([kind], range(model.squares)) for kind in kinds], model):
         model.require(row)
-    return f"the kinds have equally many pieces{of and ', for pieces' + of}"
+    each = f"each of {model.kinds_in_words(kinds)}" if of else "each kind"
+    return f"there are equally many pieces of {each}"
 
 
 def filled(spec: Json, where: str, conditions: Conditions) -> str:
@@ -109,7 +113,7 @@ def attacks_so_many(spec: Json, where: str, conditions: Conditions) -> str:
         for square, piece in enumerate(model.pieces([kind], range(model.squares))):
             for gate in wanted.gates(conditions.attacks.victims(kind, square, targets), model):
                 model.require(at_least([-piece, gate], 1))
-    return f"each piece{of} attacks {wanted.words} of the other pieces{target_of}"
+    return f"each piece{of} attacks {wanted.pieces}{target_of}"
 
 
 def every_square(spec: Json, where: str, conditions: Conditions) -> str:

@@ -6,7 +6,7 @@ from math import gcd
 
 from ..data import Json, choice, fields, integer, integers, items, name, shown, table
 from ..errors import BadInput
-from .board import Board, Cell, Vector
+from .board import NAME_COST, Board, Cell, Vector
 from .moves import named_moves, one_of_each_pair, sides
 from .words import counted, listed, points
 
@@ -47,6 +47,7 @@ def mark_board(spec: Json, board: Board) -> str:
     """Give the board its regions and barred squares, and say what they are."""
     regions, said = {}, []
     for title, selector in sorted(table(spec.get("regions", {}), "board.regions").items()):
+        board.spend(NAME_COST)
         if name(title, "board.regions") in AREAS:
             raise BadInput(f"board.regions: the name {shown(title)} is taken")
         regions[title], words = select(selector, f"board.regions.{title}", board)
@@ -65,8 +66,10 @@ def mark_board(spec: Json, board: Board) -> str:
 def select(spec: Json, where: str, board: Board) -> tuple[frozenset[int], str]:
     """A name, a list of squares, or a table of tests that must all hold."""
     if type(spec) is list:
-        return frozenset(board.square(*item) for item in items(spec, where)), points(spec)
-    board.spend(len(board.squares))
+        chosen = frozenset(board.square(*item) for item in items(spec, where))
+        cells = [board.squares[square] for square in sorted(chosen)]
+        return chosen, f"{{{points(cells)}}}" if cells else "the empty set"
+    board.spend(len(board.squares) + len(board.regions))
     if type(spec) is not dict:
         title = choice(spec, where, [*AREAS, *board.regions], "region")
         if title in AREAS:
@@ -82,13 +85,13 @@ def select(spec: Json, where: str, board: Board) -> tuple[frozenset[int], str]:
         elif key == "any":
             parts = [select(*item, board) for item in items(value, f"{where}.any", 1)]
             chosen &= frozenset().union(*(squares for squares, _ in parts))
-            said.append(f"in either {listed((words for _, words in parts), 'or')}")
+            said.append(f"in {listed((words for _, words in parts), 'or')}")
         else:
             _require(len(board.size) == 2, key, where)
             wanted = set(integers(value if type(value) is list else [value], f"{where}.{key}"))
             chosen = frozenset(s for s in chosen if COORDINATES[key](board.squares[s]) in wanted)
-            said.append(f"with {key} {listed(sorted(wanted), 'or')}")
-    return chosen, f"the squares ({' and '.join(said)})" if said else AREAS["all"]
+            said.append(f"with {key.replace('-', '−')} equal to {listed(sorted(wanted), 'or')}")
+    return chosen, f"the squares ({', and '.join(said)})" if said else AREAS["all"]
 
 
 def _area(title: str, where: str, board: Board) -> frozenset[int]:
@@ -102,13 +105,19 @@ def _area(title: str, where: str, board: Board) -> frozenset[int]:
         return frozenset(s for s, cell in numbered if sum(cell) % 2 == (title == "dark"))
     _require(board.shape != "graph", "rim", where)
     steps = sides(board)
-    board.spend(len(numbered) * len(steps))
+    board.spend_steps(len(numbered) * len(steps))
     inner = {s for s, cell in numbered if all(board.step(cell, v)[0] in board.index for v in steps)}
     return frozenset(s for s, _ in numbered if (s in inner) == (title == "inner"))
 
 
 def family(spec: Json, where: str, board: Board) -> tuple[list[list[int]], str]:
     """Each member's squares, in order along it, and the noun for one. Lines pass over walls."""
+    members, noun = _members(spec, where, board)
+    over_walls = len(board.squares) < len(board.cells) and spec not in ("region", "square")
+    return members, noun + " (continued past walls)" * over_walls
+
+
+def _members(spec: Json, where: str, board: Board) -> tuple[list[list[int]], str]:
     board.spend(len(board.squares))
     if type(spec) is dict and "coordinate" in spec:
         axis = integer(fields(spec, where, "coordinate")["coordinate"], f"{where}.coordinate", 1)
@@ -117,14 +126,14 @@ def family(spec: Json, where: str, board: Board) -> tuple[list[list[int]], str]:
     if type(spec) is dict:
         steps = items(fields(spec, where, "lines")["lines"], f"{where}.lines", 1)
         vectors = one_of_each_pair(board.vector(*item) for item in steps)
-        return _lines(vectors, where, board), f"line along {points(vectors, 'vector')}"
+        return _lines(vectors, where, board), f"line in steps of {points(vectors, 'vector', 'or')}"
     title = choice(spec, where, FAMILIES, "family")
     words = FAMILIES[title]
     if title == "square":
         return [[square] for square in range(len(board.squares))], words
     if title == "region":
         _require(bool(board.regions), "regions", where)
-        board.spend(sum(map(len, board.regions.values())))
+        board.spend(sum(len(region) + 1 for region in board.regions.values()))
         return [sorted(region) for region in board.regions.values()], words
     if title in ("row", "column"):
         _require(len(board.size) == 2, f"{title}s", where)
@@ -152,7 +161,7 @@ def straight_lines(least: int, where: str, board: Board) -> list[list[int]]:
     longest = [(side - 1) // (least - 1) for side in board.size]
     lines = []
     for vector in product(*(range(-step, step + 1) for step in longest)):
-        board.spend(1)
+        board.spend_steps(1)
         if vector > (0,) * len(vector) and gcd(*vector) == 1:
             lines += [line for line in board.lines(vector, board.cells) if len(line) >= least]
     return lines

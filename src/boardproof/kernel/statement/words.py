@@ -14,8 +14,8 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
-def points(coordinates: Sequence[Sequence[int]], noun: str = "square") -> str:
+def points(coordinates: Sequence[Sequence[int]], noun: str = "square", joint: str = "and") -> str:
     """Squares or vectors, written out unless there are many."""
     if len(coordinates) > LONGEST_LIST:
         return counted(len(coordinates), f"listed {noun}")
-    return listed(f"({','.join(map(str, point))})" for point in coordinates)
+    return listed((f"({','.join(map(str, point))})" for point in coordinates), joint)
