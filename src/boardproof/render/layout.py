@@ -86,8 +86,8 @@ def _honeycomb(board: Board) -> Layout:
         return column - row / 2, row * ROW_HEIGHT
 
     zoom = _zoom(board.size[0])
-    first_column = {row: column for row, column in reversed(board.cells)}
-    first_row = {column: row for row, column in reversed(board.cells)}
+    first_column = {cell[0]: cell[1] for cell in reversed(board.cells)}
+    first_row = {cell[1]: cell[0] for cell in reversed(board.cells)}
     gap, captions = 0.5 + 0.4 * zoom, []
     for number in _numbered(board.size[0], zoom):
         captions.append(Caption(centre(number, first_column[number] - gap), str(number)))

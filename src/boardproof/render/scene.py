@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from colorsys import hls_to_rgb
 from itertools import pairwise
-from math import ceil, dist, sqrt
+from math import atan2, ceil, sqrt
 from typing import NamedTuple
 
 from ..kernel.statement.board import Cell
@@ -47,6 +47,10 @@ class Label(NamedTuple):
     colour: str = GREY
     centred: bool = True  # or else it starts at its point
     bold: bool = False
+
+    @property
+    def baseline(self) -> Point:
+        return self.at[0], self.at[1] + 0.35 * self.size
 
 
 Item = Shape | Disc | Label
@@ -155,13 +159,21 @@ class Scene:
         self.items.append(Shape(lines, None, SEAM, 0.08 * zoom))
 
     def _add_cover(self, cover: Sequence[Sequence[int]]) -> None:
+        """Lines would mislead across a seam or between layers, so there the sets are numbered."""
+        board = self.board
+        numbers: dict[Cell, int] = {}
         for number, clique in enumerate(cover):
             squares = sorted({(variable - 1) % self.model.squares for variable in clique})
-            cells = [self.board.squares[square] for square in squares]
+            cells = [board.squares[square] for square in squares]
+            if board.wrap or len(board.size) > 2:
+                numbers.update({cell: number for cell in cells if cell not in numbers})
+                continue
             points = [self.layout.centres[cell] for cell in cells]
-            colour = COVER[number % len(COVER)]
-            self.items.append(Shape(_links(points), None, colour, 0.09, 0.75))
-            self.items += [Disc(at, 0.1, colour, colour) for at in points]
+            self.items += _mark(points, COVER[number % len(COVER)])
+        for cell, number in numbers.items():
+            x, y = self.layout.centres[cell]
+            self.items.append(Shape(self._outlines([cell], 0.96), _tint(number)))
+            self.items.append(Label((x - 0.46, y - 0.33), str(number + 1), 0.26, INK, False))
 
     def _add_pieces(self) -> None:
         for cell, here in self.pieces.items():
@@ -194,7 +206,7 @@ class Scene:
         entries: list[tuple[str, Symbol | str | None]] = []
         if len(self.symbols) > 1:
             kinds = zip(self.model.kinds, self.symbols, strict=True)
-            entries += [(kind.name, key) for kind, key in kinds if key.letters != kind.name]
+            entries += [(kind.name, key) for kind, key in kinds if _needs_key(kind.name, key)]
         if any(piece.marked for here in self.pieces.values() for piece in here):
             entries.append(("given", GIVEN))
         entries += [("barred", CROSS)] if board.barred else []
@@ -230,19 +242,26 @@ class Scene:
         return [Shape(square, sample, BORDER, 0.02)]
 
 
+def _needs_key(name: str, symbol: Symbol) -> bool:
+    return name not in (symbol.letters, symbol.figure)
+
+
 def _crosses(centres: list[Point], scale: float) -> Shape:
     strokes = [[(-0.2, -0.2), (0.2, 0.2)], [(-0.2, 0.2), (0.2, -0.2)]]
     lines = [moved(stroke, at, scale) for at in centres for stroke in strokes]
     return Shape(lines, None, CROSS, 0.06 * scale)
 
 
-def _links(points: list[Point]) -> list[list[Point]]:
-    """Join each point to the nearest one before it: a line comes out straight."""
-    return [
-        [min(points[:number], key=lambda earlier: dist(earlier, point)), point]
-        for number, point in enumerate(points)
-        if number
-    ]
+def _mark(points: list[Point], colour: str) -> list[Item]:
+    """A set of squares: a stroke if they are in line, and otherwise a ring through them."""
+    (x, y), (x2, y2) = points[0], points[-1]
+    if all(abs((a - x) * (y2 - y) - (b - y) * (x2 - x)) < 1e-6 for a, b in points):
+        shape = Shape([[points[0], points[-1]]], None, colour, 0.07, 0.8)
+    else:
+        x, y = (sum(axis) / len(points) for axis in zip(*points, strict=True))
+        ring = sorted(points, key=lambda point: atan2(point[1] - y, point[0] - x))
+        shape = Shape([ring], colour, colour, 0.07, 0.4)
+    return [shape, *(Disc(at, 0.07, colour, colour) for at in points)]
 
 
 def _tint(number: int) -> str:

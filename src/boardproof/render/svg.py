@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 from html import escape
+from math import ceil, sqrt
 
 from ..kernel.data import printable
 from ..kernel.statement.model import Model, Placement
 from ..kernel.statement.words import counted
-from .layout import Point
+from .layout import Box, Point
+from .pictures import Picture, first_few
 from .scene import Disc, Item, Label, Scene, Shape
 
 UNIT = 100  # coordinates are whole hundredths of a square
 PIXELS, WIDEST = 36, 900  # of a square, and of a whole picture
-GALLERY = 24  # boards
-GALLERY_CELLS = 20_000  # in all its boards together
+GAP = 0.5  # between the boards of a sheet, in squares
 
 
 def draw(model: Model, placement: Placement | None = None) -> str:
@@ -33,9 +34,26 @@ def gallery(model: Model, placements: Sequence[Placement], caption: str) -> str:
     )
 
 
-def first_few(model: Model, placements: Sequence[Placement]) -> Sequence[Placement]:
-    """As many of the placements as a gallery has room for."""
-    return placements[: max(1, min(GALLERY, GALLERY_CELLS // len(model.board.cells)))]
+def sheet(pictures: Sequence[Picture]) -> str:
+    """One SVG image of several boards in rows, each over its caption."""
+    scenes = [Scene(picture.model, picture.placement) for picture in pictures]
+    if len(scenes) == 1:
+        return write(scenes[0])
+    across = len(scenes) if len(scenes) < 4 else ceil(sqrt(len(scenes)))
+    pitch = max(scene.box[2] - scene.box[0] for scene in scenes) + GAP
+    pitch = max(pitch, 0.25 * max(len(picture.caption) for picture in pictures))
+    body, top = [], 0.0
+    for start in range(0, len(scenes), across):
+        row = scenes[start : start + across]
+        height = max(scene.box[3] - scene.box[1] for scene in row)
+        for column, scene in enumerate(row):
+            middle = (column + 0.5) * pitch
+            x, y = middle - (scene.box[0] + scene.box[2]) / 2, top - scene.box[1]
+            caption = Label((middle, top + height + 0.3), pictures[start + column].caption, 0.42)
+            body.append(f'<g transform="translate({_whole(x)} {_whole(y)})">{_body(scene)}</g>')
+            body.append(_element(caption))
+        top += height + 2 * GAP
+    return _image((0, 0, across * pitch, top), PIXELS, f"{len(scenes)} boards", "".join(body))
 
 
 def as_text(text: str) -> str:
@@ -44,26 +62,34 @@ def as_text(text: str) -> str:
 
 
 def write(scene: Scene, pixels: float = PIXELS) -> str:
-    left, top, right, bottom = scene.box
-    width, height = right - left, bottom - top
-    pixels = min(pixels, WIDEST / max(width, height))
     count = sum(map(len, scene.pieces.values()))
     title = f"{counted(count, 'piece')} on {scene.board.words}"
+    return _image(scene.box, pixels, title, _body(scene))
+
+
+def _image(box: Box, pixels: float, title: str, body: str) -> str:
+    left, top, right, bottom = box
+    width, height = right - left, bottom - top
+    pixels = min(pixels, WIDEST / max(width, height))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{as_text(title)}"'
-        f' width="{width * pixels:.0f}" height="{height * pixels:.0f}"'
+        f' width="{ceil(width * pixels)}" height="{ceil(height * pixels)}"'
         f' viewBox="{" ".join(str(_whole(x)) for x in (left, top, width, height))}"'
         ' font-family="Helvetica,Arial,sans-serif" text-anchor="middle"'
-        f' stroke-linecap="round" stroke-linejoin="round">{"".join(map(_element, scene.items))}</svg>'
+        f' stroke-linecap="round" stroke-linejoin="round">{body}</svg>'
     )
+
+
+def _body(scene: Scene) -> str:
+    return "".join(map(_element, scene.items))
 
 
 def _element(item: Item) -> str:
     if isinstance(item, Label):
-        x, y = item.at
+        x, y = item.baseline
         style = ' text-anchor="start"' * (not item.centred) + ' font-weight="bold"' * item.bold
         return (
-            f'<text x="{_whole(x)}" y="{_whole(y + 0.35 * item.size)}"'
+            f'<text x="{_whole(x)}" y="{_whole(y)}"'
             f' font-size="{_whole(item.size)}" fill="{item.colour}"{style}>'
             f"{as_text(item.text)}</text>"
         )

@@ -3,17 +3,18 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Sequence
-from itertools import product, zip_longest
+from itertools import product
 from typing import TextIO
 
 from ..kernel.statement.board import Board, Cell
 from ..kernel.statement.model import Model, Placement
 from ..kernel.statement.words import counted
+from .pictures import Picture
 from .symbols import SEAMS, Piece, Symbol, pieces_at, region_letters, regions_at, symbols
 
-WIDTH = 100  # characters; what is narrower is laid side by side or wrapped to fit
+WIDTH = 80  # characters; what is narrower is laid side by side or wrapped to fit
 WIDEST, TALLEST = 132, 100  # past these, a list of the pieces replaces the drawing
-LONGEST_LIST = 100
+LONGEST_LIST = 40
 FREE, BARRED, WALL, GIVEN, OVERLAP = ".", "-", "#", "*", "+"
 BOLD, FAINT = "1", "2"
 HUES = ("1;34", "1;33", "1;32", "1;31", "1;36", "1;35")
@@ -31,6 +32,23 @@ def wants_colour(stream: TextIO | None) -> bool:
 
 def draw(model: Model, placement: Placement | None = None, colour: bool = False) -> str:
     """The placement, or the bare problem, with coordinates and a legend. No final newline."""
+    return gallery([Picture(model, placement)], colour)
+
+
+def gallery(pictures: Sequence[Picture], colour: bool = False) -> str:
+    """Boards side by side, each under its caption, and one legend for them all."""
+    blocks, legend = [], []
+    for model, placement, caption in pictures:
+        lines, key = _drawing(model, placement, colour)
+        blocks.append([caption, *lines] if caption else lines)
+        legend += [line for line in key if line not in legend]
+    return "\n".join(_side_by_side(blocks) + legend)
+
+
+def _drawing(
+    model: Model, placement: Placement | None, colour: bool
+) -> tuple[list[str], list[str]]:
+    """The lines of a board, and of its legend."""
     board, pieces, keys = model.board, pieces_at(model, placement), symbols(model)
 
     def paint(text: str, style: str) -> str:
@@ -50,7 +68,7 @@ def draw(model: Model, placement: Placement | None = None, colour: bool = False)
     blocks = _blocks(board, content, paint)
     lines = _side_by_side(blocks)
     if not blocks or len(lines) > TALLEST or max(map(_width, lines)) > WIDEST:
-        return "\n".join(_listing(model, pieces))
+        return _listing(model, pieces), []
     if board.regions:
         regions = _region_blocks(board, paint)
         both = len(blocks) == 1 and _width_of(lines) + _width_of(regions[0]) + 4 <= WIDTH
@@ -58,7 +76,7 @@ def draw(model: Model, placement: Placement | None = None, colour: bool = False)
             lines = _side_by_side([["", *lines], ["regions", *regions[0]]])
         else:
             lines += ["", "regions", *_side_by_side(regions)]
-    return "\n".join(lines + _legend(model, pieces, keys))
+    return lines, _legend(model, pieces, keys)
 
 
 def _blocks(board: Board, content: Callable[[Cell], str], paint: Paint) -> list[list[str]]:
@@ -151,7 +169,9 @@ def _legend(model: Model, pieces: Pieces, keys: list[Symbol]) -> list[str]:
     regions = [f"{short} {name}" for name, short in region_letters(board).items() if short != name]
     if any(len(names) > 1 for names in regions_at(board).values()):
         regions.append(f"{OVERLAP} more than one")
-    lines = _wrapped(entries, "   ") + _wrapped(["regions:", *regions] if regions else [], "   ")
+    if regions:
+        regions[0] = f"regions: {regions[0]}"
+    lines = _wrapped(entries, "   ") + _wrapped(regions, "   ")
     return lines + ([SEAMS[board.wrap]] if board.wrap else [])
 
 
@@ -191,11 +211,16 @@ def _side_by_side(blocks: Sequence[list[str]]) -> list[str]:
         if used + _width_of(block) > WIDTH or not bands:
             bands.append([])
             used = 0
-        bands[-1].append([_left(line, _width_of(block)) for line in block])
+        bands[-1].append(block)
         used += _width_of(block) + 4
     lines = []
     for band in bands:
-        lines += ["", *("    ".join(parts).rstrip() for parts in zip_longest(*band, fillvalue=""))]
+        rows = [""] * max(map(len, band))
+        for block in band:
+            width = _width_of(block) + 4
+            padded = block + [""] * (len(rows) - len(block))
+            rows = [row + _left(line, width) for row, line in zip(rows, padded, strict=True)]
+        lines += ["", *(row.rstrip() for row in rows)]
     return lines[1:]
 
 

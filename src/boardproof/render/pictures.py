@@ -1,0 +1,59 @@
+"""Which boards illustrate a checked finding, and what can truthfully be said of them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..kernel.errors import OverLimit
+from ..kernel.statement.groups import read_group
+from ..kernel.statement.model import Model, Placement
+
+if TYPE_CHECKING:
+    from ..kernel.certificate import Finding
+
+MOST_BOARDS, MOST_CELLS = 24, 20_000  # in one gallery
+
+
+class Picture(NamedTuple):
+    model: Model
+    placement: Placement | None
+    caption: str = ""
+
+
+def first_few(model: Model, placements: Sequence[Placement]) -> Sequence[Placement]:
+    """As many of the placements as a gallery has room for."""
+    return placements[: max(1, min(MOST_BOARDS, MOST_CELLS // len(model.board.cells)))]
+
+
+def pictures(finding: Finding, placements: Sequence[Placement]) -> list[Picture]:
+    """These placements of the finding's, or its bare board if there are none."""
+    if not placements:
+        return [Picture(finding.model, None)]
+    captions = [""] * len(placements)
+    if "group" in finding.question:
+        try:
+            group, _ = read_group(finding.question["group"], "group", finding.model)
+            captions = [f"class of {group.orbit(placement)[1]}" for placement in placements]
+        except OverLimit:  # the check spent the allowance, and the sizes are only a nicety
+            pass
+    return [Picture(finding.model, *each) for each in zip(placements, captions, strict=True)]
+
+
+def about(finding: Finding) -> str:
+    """What the finding's placements are."""
+    ask, listed = finding.question["ask"], len(finding.placements)
+    if not listed:
+        return "The board, with its given pieces." if finding.model.givens else "The board."
+    if ask == "evaluate":
+        return "The stated placement."
+    if ask != "count":
+        return "Such a placement." if ask == "find" else "A placement that reaches it."
+    if "list" not in finding.evidence:
+        return "One of the placements."
+    if "group" in finding.question:
+        return "A member of the class." if listed == 1 else "One placement from each class."
+    if listed == finding.answer:
+        return "The only placement." if listed == 1 else "The placements."
+    these = "this one" if listed == 1 else f"{listed} of them"
+    return f"The certificate lists {these}; symmetries of the problem give the rest."

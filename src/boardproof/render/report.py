@@ -1,0 +1,139 @@
+"""One self-contained HTML page about checked certificates.
+
+Every statement, answer and verdict on the page comes from a `Verdict`. A folder's name and its
+label are the author's, and are set apart as such. The template escapes all text.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from importlib.resources import files
+from typing import NamedTuple
+
+from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
+
+from .._version import __version__
+from ..kernel.certificate import Finding
+from ..kernel.data import Json, printable, shown
+from ..kernel.statement.words import counted
+from ..kernel.verdicts import Verdict
+from . import svg
+from .cover import Cliques, Search, counting_cover
+from .label import Label, read_label
+from .pictures import Picture, about, first_few, pictures
+from .scene import Scene
+
+OPEN_PARTS = 6  # of a compound claim; if it has more, all but half as many are folded away
+LONGEST_ANSWER = 24  # characters, in the index
+PIXELS = 32  # of a square
+
+
+class Figure(NamedTuple):
+    svg: Markup
+    caption: str
+
+
+class Part(NamedTuple):
+    """One finding, drawn."""
+
+    setting: str
+    claim: str
+    figures: list[Figure]
+    caption: str
+    cover: str  # why the bound holds, if lines drawn on the figure show it
+
+
+class Entry(NamedTuple):
+    """A certificate on the page. It holds no model, so that a long report stays small."""
+
+    verdict: Verdict
+    label: Label
+    parts: list[Part]
+    examples: list[Figure]  # of a theorem, on particular boards
+
+    @property
+    def name(self) -> str:
+        return self.verdict.path.resolve().name
+
+    @property
+    def erratum(self) -> bool:
+        return self.verdict.status == "proved" and bool(self.label.refutes)
+
+    @property
+    def answer(self) -> str:
+        return _brief(self.verdict.answer) if self.verdict.status == "proved" else ""
+
+
+def entry(verdict: Verdict, search: Search, examples: Sequence[Picture] = ()) -> Entry:
+    """Draw what the verdict found. `search` looks for covering lines."""
+    proved = verdict.status == "proved"
+    parts = [_part(finding, search) for finding in verdict.findings if proved]
+    figures = [_figure(example) for example in examples if proved]
+    return Entry(verdict._replace(findings=()), read_label(verdict.path), parts, figures)
+
+
+def page(entries: Iterable[Entry], title: str) -> str:
+    """The entries in their labels' order, under headings if their names begin alike."""
+    ordered = sorted(entries, key=lambda e: (e.label.order is None, e.label.order or 0))
+    families: dict[str, list[Entry]] = {}
+    for each in ordered:
+        families.setdefault(each.name.rpartition(".")[0].partition(".")[0], []).append(each)
+    ordered = [each for family in families.values() for each in family]
+    environment = Environment(
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=lambda value: printable(value) if type(value) is str else value,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    here = files(__package__)
+    template = environment.from_string(here.joinpath("report.html.jinja").read_text("utf-8"))
+    numbers = {id(each): number for number, each in enumerate(ordered, 1)}
+    return template.render(
+        title=title,
+        style=Markup(here.joinpath("report.css").read_text("utf-8")),
+        version=__version__,
+        entries=ordered,
+        families=families,
+        tally=Counter(each.verdict.status for each in ordered),
+        anchor=lambda each: f"claim-{numbers[id(each)]}",
+        counted=counted,
+        open_parts=OPEN_PARTS,
+    )
+
+
+def _part(finding: Finding, search: Search) -> Part:
+    placements = first_few(finding.model, finding.placements)
+    cover = counting_cover(finding, search) or ()
+    figures = [
+        _figure(picture, cover, legend=len(placements) < 2 or not number)
+        for number, picture in enumerate(pictures(finding, placements))
+    ]
+    caption = about(finding)
+    if len(placements) < len(finding.placements):
+        caption += f" The first {len(placements)} of {len(finding.placements)} are drawn."
+    return Part(finding.setting, finding.claim, figures, caption, _why(finding, cover))
+
+
+def _why(finding: Finding, cover: Cliques) -> str:
+    if not cover:
+        return ""
+    sets = counted(len(cover), "marked set")
+    free = len({variable for clique in cover for variable in clique}) < finding.model.squares
+    return (
+        f"Every square{' that can take a piece' * free} is in one of the {sets}, and each set has"
+        f" room for only one piece. So no more than {len(cover)} can be placed."
+    )
+
+
+def _figure(picture: Picture, cover: Cliques = (), legend: bool = True) -> Figure:
+    scene = Scene(picture.model, picture.placement, cover, legend)
+    return Figure(Markup(svg.write(scene, PIXELS)), picture.caption)
+
+
+def _brief(answer: Json) -> str:
+    if answer is None:
+        return "none"
+    text = shown(answer)
+    return text if len(text) <= LONGEST_ANSWER else text[: LONGEST_ANSWER - 1] + "…"
