@@ -1,4 +1,4 @@
-"""Problem files: the kernel's language in TOML, with parameters, diagrams and a default question."""
+"""Problem files: the kernel's language in TOML, with parameters, diagrams and a question."""
 
 import re
 import tomllib
