@@ -89,3 +89,19 @@ BOARDS = {
         {"bishop": [[row, column] for row in range(1, 101) for column in (1, 100)][2:]},
     ),
 }
+
+# Names that would be markup in HTML, XML, TeX or a template if they were written out as they are.
+MARKUP = [
+    "<b id=planted>bold</b>",
+    '"><i id="planted">',
+    "]]> &amp; <!-- '",
+    r"\textbf{x} 50% a_b #1 $ ^^M ~}",
+    "{{ 6 * 7 }} Größe ♛",
+]
+
+
+def named_with_markup():
+    """A problem in which every kind and region has such a name, and each appears in a legend."""
+    board = {"size": [2, 5], "regions": {name: {"row": 1} for name in MARKUP}}
+    placed = {name: [[2, column]] for column, name in enumerate(MARKUP, 1)}
+    return problem(board, kinds(MARKUP, "stone")), placed

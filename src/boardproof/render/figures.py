@@ -19,7 +19,7 @@ def _mirrored(right: list[Point]) -> list[Point]:
 
 
 # fmt: off
-_BASE = [(-26, 27), (26, 27), (29, 30), (29, 37), (-29, 37), (-29, 30)]
+_BASE: list[Point] = [(-26, 27), (26, 27), (29, 30), (29, 37), (-29, 37), (-29, 30)]
 _HUNDREDTHS: dict[str, list[list[Point]]] = {
     "queen": [_mirrored([
         *_arc(0, -34, 5.5, 0, 160), (8, -3), *_arc(19, -29, 5, -150, 175), (20, -1),

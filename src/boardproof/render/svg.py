@@ -28,7 +28,7 @@ def gallery(model: Model, placements: Sequence[Placement], caption: str) -> str:
     boards = "".join(write(Scene(model, placement), pixels) for placement in shown)
     more = f"<p>The first {len(shown)} of {len(placements)} are drawn.</p>"
     return (
-        f"<div><p>{'<br>'.join(map(as_text, caption.splitlines()))}</p>"
+        f"<div><p>{'<br/>'.join(map(as_text, caption.splitlines()))}</p>"
         f'<div style="display:flex;flex-wrap:wrap;gap:12px;align-items:flex-start">{boards}</div>'
         f"{more if len(shown) < len(placements) else ''}</div>"
     )

@@ -41,7 +41,7 @@ def as_text(text: str) -> str:
 def _character(character: str) -> str:
     if character in SPECIAL or " " <= character <= "~":
         return SPECIAL.get(character, character)
-    letter, *marks = unicodedata.normalize("NFD", character)
+    letter, *marks = list(unicodedata.normalize("NFD", character))
     if letter.isascii() and letter.isalpha() and len(marks) == 1 and marks[0] in ACCENTS:
         return f"\\{ACCENTS[marks[0]]}{{{letter}}}"
     return f"[U+{ord(character):04X}]"
