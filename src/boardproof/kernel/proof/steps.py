@@ -74,7 +74,7 @@ class Proof:
         self, literals: Json, weights: Json, least: Json, own: Json, ids: Json, times: Json
     ) -> None:
         row = self.row(literals, weights, least)
-        terms = [(negation(row), *self.multipliers([own], 1)), *self.terms(ids, times)]
+        terms = [(negation(row), self.multipliers([own], 1)[0]), *self.terms(ids, times)]
         if not contradictory(terms):
             raise Rejected("derive: the row does not follow from the rows given")
         self.add(row)
