@@ -20,7 +20,6 @@ FAMILIES = ("region", "row", "column")
 BEST = ("max", "min")
 COUNTS = tuple(f"per_{family}" for family in FAMILIES)
 PROBLEM_FLAGS = ("set", "board", "wrap", "shape", "legend", "piece", "rule", "regions", *COUNTS)
-QUESTION_FLAGS = ("exactly", "up_to_symmetry", "group", "measure")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -110,7 +109,7 @@ def question(
         raise BadInput(f"--exactly means nothing for {ask}; it goes with find and count")
     if ask != "count" and (flags := given_flags(args, ("up_to_symmetry", "group"))):
         raise BadInput(f"{flags[0]} means nothing for {ask}; it goes with count")
-    kept = ("measure", "exactly", "group") if defaults.get("ask") == ask else ("measure",)
+    kept = ("exactly", "group") if defaults.get("ask") == ask else ()
     asked = {"ask": ask} | {key: defaults[key] for key in kept if key in defaults}
     if args.exactly in BEST:
         asked["exactly"] = args.exactly
@@ -119,14 +118,19 @@ def question(
         asked["exactly"] = evaluate(args.exactly, values, "--exactly (K, max or min)")
     if args.up_to_symmetry or args.group is not None:
         asked["group"] = _group(args.group, args.up_to_symmetry)
-    own = asked.get("measure")
-    if args.measure not in (None, own.get("measure") if type(own) is dict else None):
-        asked["measure"] = args.measure
-    if ask not in BEST and "exactly" not in asked:
-        if args.measure is not None:
-            raise BadInput(f"--measure means nothing for {ask} without --exactly")
-        asked.pop("measure", None)  # it restricts nothing, and grounding it takes time
+    if ask in BEST or "exactly" in asked:  # otherwise a measure restricts nothing
+        if (measured := measure(args, defaults)) is not None:
+            asked["measure"] = measured
+    elif args.measure is not None:
+        raise BadInput(f"--measure means nothing for {ask} without --exactly")
     return asked
+
+
+def measure(args: argparse.Namespace, defaults: Mapping[str, Json]) -> Json:
+    """The measure asked for, if any. Naming the file's own measure keeps its options."""
+    own = defaults.get("measure")
+    names = (None, own.get("measure") if type(own) is dict else own)
+    return own if args.measure in names else args.measure
 
 
 def _group(group: str | None, up_to_symmetry: bool) -> str:
@@ -171,7 +175,7 @@ def _from_flags(args: argparse.Namespace, parameters: dict[str, int]) -> Problem
     if args.regions is not None and args.per_region is None:
         raise BadInput("--regions: say how many pieces each one holds, with --per-region K")
     sides = [] if args.board is None else side_expressions(args.board)
-    numbers = [getattr(args, flag, None) for flag in ("exactly", *COUNTS)]
+    numbers = [getattr(args, flag, None) for flag in ("exactly", "at_least", "at_most", *COUNTS)]
     used = re.findall(r"[^\W\d]\w*", " ".join(filter(None, [*(sides or []), *numbers])))
     if unused := parameters.keys() - used:
         raise BadInput(f"no flag uses the parameter {shown(min(unused))}, as --board nxn uses n")

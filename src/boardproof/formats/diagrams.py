@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..kernel.data import Json, choice, name, shown
 from ..kernel.errors import BadInput
+from ..kernel.statement.board import SHAPES
 from .grids import Grid, read_grid
 from .rows import BLANK, SHADED
 
@@ -84,7 +85,7 @@ def with_regions(
 
     A board that has no size yet takes the diagram's. Walls and barred squares may be drawn too.
     """
-    frame = {key: board[key] for key in ("size", "hex", "triangle", "graph") if key in board}
+    frame = {key: value for key, value in board.items() if key in SHAPES}
     size = frame.get("size")
     if "graph" in frame or ("size" in frame and (type(size) is not list or len(size) != 2)):
         raise BadInput(f"{where}: regions can be drawn only for a board of two dimensions")

@@ -32,14 +32,9 @@ def dimacs(
         yield " ".join([*map(str, clause), "0\n"])
 
 
-def opb(model: Model, comment: str, objective: Sequence[int] | None = None) -> Iterator[str]:
-    """Linear constraints, with the number of true `objective` literals to be minimised."""
-    rows = Proof(model, counting=False).rows
+def opb(model: Model, comment: str) -> Iterator[str]:
+    rows = Proof(model, counting=False).rows  # before any step: two for each gate, then the rest
     yield f"* #variable= {model.variables} #constraint= {len(rows)}\n* {comment}\n"
-    if objective is not None:
-        terms, constant = _linear((objective, None, 0))
-        yield f"* Add {constant} to the objective's value.\n" * bool(constant)
-        yield f"min: {terms} ;\n"
     for row in rows:
         terms, constant = _linear(row)
         yield f"{terms} >= {row[2] - constant} ;\n"

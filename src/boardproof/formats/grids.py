@@ -176,7 +176,7 @@ def _ragged(rows: list[Row]) -> list[list[str]]:
 def _three_way(rows: list[Row], shape: str, side: int, where: str) -> dict[Cell, str]:
     if shape == "hex" and len(rows) % 2 == 0:
         raise BadInput(f"{where}: a hexagon has an odd number of rows, not {len(rows)}")
-    marks = {}
+    marks: dict[Cell, str] = {}
     for r, row in enumerate(rows, 1):
         hexagon = range(max(1, r - side + 1), min(len(rows), r + side - 1) + 1)
         columns = hexagon if shape == "hex" else range(1, r + 1)
