@@ -1,0 +1,12 @@
+; arithmetic: every piece is on the board
+(set-logic ALL)
+(define-fun min ((a Int) (b Int)) Int (ite (<= a b) a b))
+(declare-const column Int)
+(declare-const m Int)
+(declare-const n Int)
+(declare-const row Int)
+(assert (>= m 1))
+(assert (>= n 1))
+(assert (and (>= row 1) (<= row (min m n)) (= column row)))
+(assert (not (and (>= row 1) (<= row m) (>= column 1) (<= column n))))
+(check-sat)

@@ -1,0 +1,10 @@
+; counting: the blocks' sizes add up to the count
+(set-logic ALL)
+(define-fun min ((a Int) (b Int)) Int (ite (<= a b) a b))
+(define-fun max ((a Int) (b Int)) Int (ite (>= a b) a b))
+(declare-const m Int)
+(declare-const n Int)
+(assert (>= m 1))
+(assert (>= n 1))
+(assert (not (= (max 0 (+ (- (min m n) 1) 1)) (min m n))))
+(check-sat)
