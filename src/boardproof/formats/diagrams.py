@@ -83,7 +83,7 @@ def with_regions(
 ) -> dict[str, Json]:
     """The board with the regions of a diagram, in which each mark is a region's name.
 
-    A board that has no size yet takes the diagram's. Walls and barred squares may be drawn too.
+    A board with no size yet takes that of a square diagram. Walls and bars may be drawn too.
     """
     frame = {key: value for key, value in board.items() if key in SHAPES}
     size = frame.get("size")
@@ -96,6 +96,9 @@ def with_regions(
     grid = read_grid(text, where, meanings, shape, names=True, size=size)
     if frame and grid.frame != frame:
         raise BadInput(f"{where}: the regions are {_size(grid.frame)}, the board {_size(frame)}")
+    if not frame and len(set(grid.frame.get("size", []))) > 1:
+        # A stray title, or a column of labels, would pass for regions.
+        raise BadInput(f"{where}: if the board really is {_size(grid.frame)}, give its size too")
     walls = {tuple(cell) for cell in _listed(board, "walls")}
     found, regions = _regions(grid, meanings, walls, where)
     if repeated := regions.keys() & board.get("regions", {}):

@@ -40,7 +40,7 @@ def read_grid(
     """
     if shape is not None:
         choice(shape, where, SHAPES, "shape")
-    rows, typed = cut(text, where, symbols)
+    rows, typed = cut(text, where, symbols, names)
     rows = [row for row in rows if row.marks or not typed]
     if not any(row.marks for row in rows):
         raise BadInput(f"{where}: the diagram has no squares")
@@ -96,17 +96,12 @@ class _Labels:
             if min(len(row.marks) for row in rows) < 2 or not is_labels(texts):
                 continue
             rest = [Row(row.place, row.marks[1:] if end == 0 else row.marks[:-1]) for row in rows]
-            cells = [text for row in rest for text in _texts(row)[: -1 if end == 0 else None]]
-            cells += [] if is_labels([_texts(r)[-1] for r in rest]) else [_texts(rest[0])[-1]]
+            twice = end == 0 and len(rest[0].marks) > 1 and texts == [_texts(r)[-1] for r in rest]
+            cells = [text for row in rest for text in _texts(row)[: -1 if twice else None]]
             width = len(self.files[0].marks) if self.files else self.size and self.size[1]
             packed = all(len(row.marks[-1 - end].text) == width != 1 for row in rest)
             if packed or (width and len(rows[0].marks) > width) or self._foreign(texts, cells):
                 rows, self.ranks = rest, True
-            elif self.names and not width and len(rows[0].marks) != len(rows) > 2:
-                raise BadInput(
-                    f"{rows[0].place}: the column {texts[0]}, {texts[1]}, … may be labels or "
-                    "regions; give the board's size too"
-                )
         return rows
 
     def _foreign(self, labels: list[str], cells: list[str]) -> bool:

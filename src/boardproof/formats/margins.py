@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 
 Line = tuple[int, str]
 WORD = re.compile(r"[^\W\d_]{2,}")
+RANK = re.compile(r"^[0-9]+[:.)]?\s+(?=\S{2,}$)")  # before a row that has no spaces
 SIZE = re.compile(r"\s*[0-9]+\s*[x×]\s*[0-9]+\s*")
 
 
@@ -35,7 +36,7 @@ def without_prose(lines: list[Line], symbols: Collection[str]) -> list[Line]:
             return False
         fits = _layout(line) == usual
         elsewhere = {c for c, rows in used.items() if rows > (fits and c in line)}
-        if fits and (not line.strip().istitle() or any(map(str.islower, elsewhere))):
+        if fits and (not re.match(r"\s*[A-Z][a-z]{2}", line) or any(map(str.islower, elsewhere))):
             return False
         strange = any(len(set(word) - known - elsewhere) > 1 for word in words)
         return strange or (not fits and bool(SIZE.fullmatch(line)))
@@ -54,7 +55,7 @@ def without_prose(lines: list[Line], symbols: Collection[str]) -> list[Line]:
 
 def _layout(line: str) -> tuple[int, int]:
     """What a grid's rows share: the number of fields, and the length of one that stands alone."""
-    fields = re.split(r"[\s,;]+", line.strip())
+    fields = re.split(r"[\s,;]+", RANK.sub("", line.strip()))
     if "|" in line or (len(fields) == 1 and line.count("/") > 1):
         return 0, 0
     return len(fields), len(fields[0]) if len(fields) == 1 else min(2, max(map(len, fields)))

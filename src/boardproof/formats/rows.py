@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ..kernel.data import Json, shown
 from ..kernel.errors import BadInput
 from ..kernel.limits import DEFAULT_LIMITS
-from .margins import Line, without_prose
+from .margins import WORD, Line, without_prose
 from .text import numbered_lines
 
 BLANK = ""
@@ -20,6 +20,9 @@ SHADED = "///"
 BARS = str.maketrans(dict.fromkeys("│┃║¦", "|"))
 BORDER = re.compile(r"[-+=_:|\s\u2500-\u257f]+")
 RULED = re.compile(r"[+=\u2500-\u257f]|--:?\s*\|\s*:?--|^[^|]*[-_]{3}[^|]*$")
+UNDERLINE = re.compile(r"[-+=]*[+=][-+=]*")
+ASIDE = re.compile(r"```\w*|sep=.")  # a Markdown fence, or a spreadsheet's note of its separator
+JSON_START = re.compile(r'\s*(\{|\[\s*([\["]|\]?\s*$))')
 FEN = re.compile(r"([^\s/|]+(?:/[^\s/|]+)+)(\s+[wb](\s+[-\w]+){0,4})?")
 
 
@@ -38,34 +41,33 @@ class Rows(NamedTuple):
     typed: bool  # laid out by hand, so it may have labels, and rows written without spaces
 
 
-def cut(text: str, where: str, symbols: Collection[str]) -> Rows:
-    """The rows of a drawing. `symbols`, the marks known to mean something, tell rows from prose."""
-    lines = numbered_lines(text)
+def cut(text: str, where: str, symbols: Collection[str], names: bool) -> Rows:
+    """The rows of a drawing.
+
+    `symbols`, the marks known to mean something, tell rows from prose. With `names`, any other
+    mark is a region's name.
+    """
+    lines = [(n, line) for n, line in numbered_lines(text) if not ASIDE.fullmatch(line.strip())]
     if not lines:
         raise BadInput(f"{where}: the diagram is empty")
-    for index, (number, line) in enumerate(lines[:2]):
-        if re.match(r'\s*(\{|\[\s*([\["]|$))', line) and (not index or lines[0][1].istitle()):
-            return Rows(
-                _json("\n" * (number - 1) + "\n".join(_spread(lines[index:])), where), False
-            )
-    lines = without_prose([(n, line.translate(BARS)) for n, line in lines], symbols)
+    if start := next((number for number, line in lines if JSON_START.match(line)), 0):
+        titles = [line for number, line in lines if number < start]
+        if all(WORD.search(line) for line in titles):
+            return Rows(_json([(n, line) for n, line in lines if n >= start], where), False)
+    lines = without_prose([(number, line.translate(BARS)) for number, line in lines], symbols)
     if len(lines) == 1 and (fen := FEN.fullmatch(lines[0][1].strip())):
         return Rows(_fen(fen[1], f"{where}, line {lines[0][0]}"), False)
     if any("|" in line for _, line in lines):
         return Rows(_boxed(lines, where), True)
-    lines = [
-        (number, line) for number, line in lines if not re.fullmatch(r"\s*[-+=]*[+=]\S*\s*", line)
-    ]
+    lines = [(number, line) for number, line in lines if not UNDERLINE.fullmatch(line.strip())]
+    # Where every square has a mark of its own, an empty field of a spreadsheet is only padding.
+    padded = names or any("." in line for _, line in lines)
+    if not padded and any("\t\t" in line or line.endswith("\t") for line in text.splitlines()):
+        raise BadInput(f"{where}: tabs cannot show empty squares; mark each with a dot")
     for separator in ",;\t":
         if sum(separator in line.strip() for _, line in lines) * 2 > len(lines):
-            return Rows(_separated(lines, separator, where), True)
+            return Rows(_separated(lines, separator, padded, where), True)
     return Rows([Row(f"{where}, line {number}", _words(line)) for number, line in lines], True)
-
-
-def _spread(lines: list[Line]) -> list[str]:
-    """The lines with the blank ones put back, so that a parser's line numbers are right."""
-    by_number = dict(lines)
-    return [by_number.get(number, "") for number in range(lines[0][0], lines[-1][0] + 1)]
 
 
 def _words(line: str, start: int = 0) -> list[Mark]:
@@ -76,7 +78,9 @@ def _in_order(texts: list[str]) -> list[Mark]:
     return [Mark(text.strip(), at) for at, text in enumerate(texts)]
 
 
-def _json(text: str, where: str) -> list[Row]:
+def _json(lines: list[Line], where: str) -> list[Row]:
+    numbered = dict(lines)
+    text = "\n".join(numbered.get(number, "") for number in range(1, lines[-1][0] + 1))
     try:
         data = json.loads(text)
     except json.JSONDecodeError as error:
@@ -114,35 +118,27 @@ def _fen(field: str, place: str) -> list[Row]:
     return rows
 
 
-def _separated(lines: list[Line], separator: str, where: str) -> list[Row]:
-    """Rows as a spreadsheet saves them. An empty field is an empty square."""
-    rows = []
+def _separated(lines: list[Line], separator: str, padded: bool, where: str) -> list[Row]:
+    """Rows as a spreadsheet saves them. Unless `padded`, an empty row or column is free squares."""
+    table = {}
     for number, line in lines:
-        place = f"{where}, line {number}"
         try:
             fields = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
         except csv.Error as error:
-            raise BadInput(f"{place}: {error}") from None
-        rows.append(Row(place, _in_order(fields)))
-    filled = [[bool(mark.text) for mark in row.marks] for row in rows]
-    if not any(mark.text == "." for row in rows for mark in row.marks) and not all(
-        all(row[1:-1]) for row in filled
-    ):
-        return rows
-    # Every square has a mark of its own, so an empty field at either end is only padding.
-    for row in rows:
-        for end in (0, -1):
-            while row.marks and not row.marks[end].text:
-                row.marks.pop(end)
+            raise BadInput(f"{where}, line {number}: {error}") from None
+        if not padded or any(map(str.strip, fields)):
+            table[f"{where}, line {number}"] = fields
+    used = {i for fields in table.values() for i, field in enumerate(fields) if field.strip()}
     return [
-        Row(row.place, _in_order([mark.text for mark in row.marks])) for row in rows if row.marks
+        Row(place, _in_order([field for i, field in enumerate(fields) if i in used or not padded]))
+        for place, fields in table.items()
     ]
 
 
 def _boxed(lines: list[Line], where: str) -> list[Row]:
     """Rows between `|` bars: a box for each square, or a frame round several."""
-    borders = [n for n, line in lines if BORDER.fullmatch(line) and RULED.search(line)]
-    body = [(number, line) for number, line in lines if number not in set(borders)]
+    borders = {n for n, line in lines if BORDER.fullmatch(line) and RULED.search(line)}
+    body = [(number, line) for number, line in lines if number not in borders]
     boxes = [box for _, line in body for box in line.split("|")[1:-1]]
     bars = max((line.count("|") for _, line in body), default=0)
     if bars < 2 or any(len(box.split()) > 1 for box in boxes) or (bars == 2 and _wide(boxes)):
@@ -164,14 +160,13 @@ def _wide(boxes: list[str]) -> bool:
     return any(len(box.strip()) > 1 and box.strip() != SHADED for box in boxes)
 
 
-def _require_plain_boxes(lines: list[Line], borders: list[int], width: int, where: str) -> None:
+def _require_plain_boxes(lines: list[Line], borders: set[int], width: int, where: str) -> None:
     """An empty box is a square, so a drawing that may have spare or missing boxes is refused."""
-    ruled = set(borders)
-    pattern = "".join("-" if n in ruled else "|" if "|" in line else "" for n, line in lines)
-    if re.search(r"\|-+\|", pattern) and "||" in pattern:
-        raise BadInput(
-            f"{where}: draw a border between all the rows, one line each, or between none"
-        )
+    pattern = "".join("-" if n in borders else "|" if "|" in line else "" for n, line in lines)
+    if sum(len(rows) > 1 for rows in pattern.split("-")) > 1:
+        raise BadInput(f"{where}: the boxes may be several lines tall; draw each row on one line")
+    if re.fullmatch(r"\|-\|{2,}", pattern) and not lines[0][1].replace("|", "").strip():
+        raise BadInput(f"{where}: the empty first row may be a table's heading; label it or dot it")
     for number, line in lines:
-        if number in ruled and len(re.findall(r"[-=─━═]+", line)) > width:
+        if number in borders and len(re.findall(r"[-=─━═]+", line)) > width:
             raise BadInput(f"{where}, line {number}: the rows have fewer boxes than this border")
