@@ -1,0 +1,139 @@
+"""draw a problem, or a certificate's solutions, as text, SVG or TikZ"""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from os.path import isdir
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..atomic import write_atomically
+from ..kernel.command import add_limit_argument, cores, read_limits
+from ..kernel.data import printable
+from ..kernel.errors import BadInput
+from ..kernel.folder import CERTIFICATE, Folder
+from ..kernel.limits import Limits
+from ..kernel.statement.problem import ground
+from ..kernel.verdicts import Verdict, find_certificates
+from . import problem_options
+
+if TYPE_CHECKING:
+    from ..render.pictures import Picture
+    from ..render.show import Section
+
+EXAMPLE = "boardproof show proofs/queens.classes --out classes.svg"
+FORMATS = {".svg": "svg", ".tex": "tikz", ".tikz": "tikz", ".txt": "text"}
+SAMPLE_BOARDS = [(6, 12), (5, 10), (6, 11), (8, 8)] + [
+    (rows, columns) for rows in range(1, 13) for columns in range(rows, 13)
+]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    problem_options.add_arguments(parser)
+    add = parser.add_argument
+    about = "default: what the suffix of --out says, or else text"
+    add("--format", choices=("text", "svg", "tikz"), help=about)
+    add("--out", type=Path, metavar="FILE", help="write to this file, not to standard output")
+    about = "when PROBLEM is a certificate's folder, draw only its Nth solution"
+    add("--solution", type=int, metavar="N", help=about)
+    add_limit_argument(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from ..render import show, text
+    from ..render.pictures import Picture
+
+    limits, form = read_limits(args.limit), args.format or _format_of(args.out)
+    if args.out:
+        require_writable(args.out)
+    sections: list[Section]
+    if args.problem and _names_certificate(args.problem):
+        from ..checking import check_folder
+
+        verdict = check_folder(_only_certificate(args), limits, cores())
+        if verdict.status != "proved":
+            why = f"{verdict.status} {verdict.path}: {verdict.reason}"
+            print(f"{printable(why)}; nothing is drawn", file=sys.stderr)
+            return 1 if verdict.status == "rejected" else 3
+        sections = show.sections(verdict, theorem_examples(verdict, limits), args.solution)
+    elif args.solution is not None:
+        raise BadInput("--solution needs a certificate's folder, and this is a problem")
+    else:
+        grounded = ground(problem_options.read(args).problem, limits)
+        sections = [show.Section([grounded.words], [Picture(grounded.model, None)])]
+    drawing = show.write(sections, form, colour=not args.out and text.wants_colour(sys.stdout))
+    if args.out:
+        write_output(args.out, drawing + "\n")
+    else:
+        print(drawing)
+    return 0
+
+
+def theorem_examples(verdict: Verdict, limits: Limits) -> list[Picture]:
+    """Each placement that a proved theorem describes, on one small board that it applies to."""
+    if verdict.status != "proved" or verdict.findings:
+        return []
+    from ..render.pictures import MOST_BOARDS, Picture
+    from ..theorems.certificate import PROOF
+    from ..theorems.codec import read_theorem
+    from ..theorems.facts import Fact, Maximum, Placement
+
+    folder = Folder(verdict.path, limits)
+    claim = folder.certificate()
+    theorem = read_theorem(claim["problem"], claim["question"], folder.json(PROOF))
+    cases: list[tuple[Fact, Placement]] = [
+        (f, f) for f in theorem.facts if isinstance(f, Placement)
+    ]
+    cases += [(f, case) for f in theorem.facts if isinstance(f, Maximum) for case in f.lower]
+    piece, found = theorem.piece.name or "stone", {}
+    for fact, case in cases:
+        for rows, columns in SAMPLE_BOARDS:
+            size = {"m": rows, "n": columns}
+            if fact.when.value(size) and case.when.value(size):
+                problem = {"board": {"size": [rows, columns]}, "pieces": [piece], "rules": []}
+                model = ground(problem).model
+                squares = [list(at) for block in case.blocks for at in block.squares(size)]
+                placement, _ = model.read_placement({piece: squares}, "placement")
+                caption = f"{len(placement)} on {rows}×{columns}"
+                found[rows, columns, placement] = Picture(model, placement, caption)
+                break
+    return list(found.values())[:MOST_BOARDS]
+
+
+def require_writable(path: Path) -> None:
+    """Fail before a long check, and not after it."""
+    if isdir(path):
+        raise BadInput(f"--out: {path} is a folder; give a file's name")
+    if not isdir(path.parent):
+        raise BadInput(f"--out: there is no folder {path.parent}")
+
+
+def write_output(path: Path, content: str) -> None:
+    write_atomically(path, content)
+    print(f"wrote {printable(str(path))}")
+
+
+def _format_of(out: Path | None) -> str:
+    if out and out.suffix and out.suffix.lower() not in FORMATS:
+        raise BadInput(f"--out: end the name in {', '.join(FORMATS)}, or give --format")
+    return FORMATS.get(out.suffix.lower(), "text") if out else "text"
+
+
+def _names_certificate(name: str) -> bool:
+    return isdir(name) or Path(name).name == CERTIFICATE
+
+
+def _only_certificate(args: argparse.Namespace) -> Path:
+    """The one certificate that PROBLEM names. Options that would change a problem are refused."""
+    if flags := problem_options.given_flags(args, problem_options.PROBLEM_FLAGS):
+        raise BadInput(f"{flags[0]}: a certificate is drawn as it stands")
+    folders = list(find_certificates([Path(args.problem)]))
+    if not folders:
+        raise BadInput(f"{args.problem}: this folder holds no certificate")
+    if len(folders) > 1:
+        raise BadInput(
+            f"{args.problem}: this folder holds {len(folders)} certificates; name one, such as"
+            f" {folders[0]}, or use `boardproof report`"
+        )
+    return folders[0]
