@@ -121,7 +121,11 @@ def _format_of(out: Path | None) -> str:
 
 
 def _names_certificate(name: str) -> bool:
-    return isdir(name) or Path(name).name == CERTIFICATE
+    """A folder with no certificate does not hide the bundled problem of the same name."""
+    path = Path(name)
+    if isdir(path):
+        return path.name != name or any(find_certificates([path]))
+    return path.name == CERTIFICATE
 
 
 def _only_certificate(args: argparse.Namespace) -> Path:
