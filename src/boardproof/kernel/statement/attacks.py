@@ -25,7 +25,9 @@ class Attacks:
     def _leaps(self, moves: Moves) -> list[tuple[int, int]]:
         """Each (from, to) that one leap joins."""
         board = self.board
-        board.spend_steps(len(board.squares) * len(moves.leaps) // 2 + len(board.edges))
+        leaps = len(board.squares) * len(moves.leaps)
+        board.afford(2 * leaps)
+        board.spend_steps(leaps // 2 + len(board.edges))
         steps = board.edges if EDGE in moves.leaps else (
             (cell, board.step(cell, vector)[0])
             for vector in sorted(moves.leaps)
@@ -64,6 +66,7 @@ class Attacks:
         if not two_way or (moves.rides and (self.blockers or self.board.wrap == "mobius")):
             return None
         vectors = one_of_each_pair(moves.rides)
+        self.board.afford(len(vectors) * self.model.squares)
         lines = [line for v in vectors for line in self.board.lines(v, self.board.squares)]
         # On a Möbius strip the way back may be a mirror image, which the piece may lack.
         if self.board.wrap == "mobius" and any((-r, c) not in moves.leaps for r, c in moves.leaps):

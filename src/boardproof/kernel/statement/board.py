@@ -106,8 +106,12 @@ class Board:
 
     def spend(self, work: int) -> None:
         """Account for grounding work, before it is done."""
+        self.afford(work)
         self.spent += work
-        self.limits.require("grounded", self.spent, "the grounded problem")
+
+    def afford(self, work: int) -> None:
+        """Refuse now what spending bit by bit would refuse later."""
+        self.limits.require("grounded", self.spent + work, "the grounded problem")
 
     def spend_steps(self, steps: int) -> None:
         """Account for calls of `step`, which cost more in more dimensions."""

@@ -140,7 +140,7 @@ def read_group(spec: Json, where: str, model: Model) -> tuple[Group, str]:
             alike.setdefault((kind.moves, kind.blocks, givens[number]), []).append(number)
         group.blocks = list(alike.values())
     board.limits.require("bits", group.order.bit_length(), "the order of the group")
-    said = listed(WORDS[title] for title in names)
+    said = listed(WORDS[title] for title in dict.fromkeys(names))
     return group, f"{said} (those that keep the board form a group of order {group.order})"
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..data import Json, boolean, choice, fields, items, name, shown
 from ..errors import BadInput
 from .board import NAME_COST, Board, Vector
-from .words import points
+from .words import plural, points
 
 # Name: (leaps, rides). Every turn and reflection of a vector is meant too.
 SYMMETRIC: dict[str, tuple[list[Vector], list[Vector]]] = {
@@ -66,7 +66,7 @@ def read_moves(spec: Json, where: str, board: Board) -> tuple[Moves, str]:
         return moves, ", and also ".join(words for _, words in parts)
     if type(spec) is not dict:
         piece = choice(spec, where, NAMES, "piece")
-        words = "attacking nothing" if piece == "stone" else f"moving as {piece}s"
+        words = "attacking nothing" if piece == "stone" else f"moving as {plural(piece)}"
         return named_moves(piece, where, board), words
     fields(spec, where, "", "leaps rides directions")
     way = choice(spec.get("directions", "symmetric"), f"{where}.directions", DIRECTIONS, "value")

@@ -8,10 +8,10 @@ from .attacks import Attacks
 from .board import Board, require_readable
 from .conditions import Conditions
 from .model import Model, at_least, at_most
-from .moves import Kind, read_kinds
+from .moves import NAMES, Kind, read_kinds
 from .rules import apply_rule
 from .squares import mark_board
-from .words import listed
+from .words import listed, plural
 
 
 class Grounded(NamedTuple):
@@ -53,8 +53,8 @@ def _kinds_in_words(kinds: list[Kind]) -> str:
     for kind in kinds:
         alike.setdefault(kind.words, []).append(kind.name)
     return listed(
-        f"{names[0]}s"
-        if len(names) == 1 and words == f"moving as {names[0]}s"
+        plural(names[0])
+        if len(names) == 1 and names[0] in NAMES and words == f"moving as {plural(names[0])}"
         else f"pieces {listed(map(shown, names))} ({words})"
         for words, names in alike.items()
     )

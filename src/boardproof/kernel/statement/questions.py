@@ -72,7 +72,7 @@ class Question:
             return f"{best}The number of placements{which or ', of any size,'} is {answer}."
         classes = answer if self.sizes and answer else [[0, answer or 0]]
         said = listed(
-            counted(number, "class", "classes") + (f" of size {size}" if size else "")
+            counted(number, "class") + (f" of size {size}" if size else "")
             for size, number in classes
         )
         return f"{best}Under {self.group_words}, the placements{which} form {said}."

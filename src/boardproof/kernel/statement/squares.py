@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from itertools import product
-from math import gcd
+from math import gcd, prod
 
 from ..data import Json, choice, fields, integer, integers, items, name, shown, table
 from ..errors import BadInput
@@ -159,12 +159,10 @@ def straight_lines(least: int, where: str, board: Board) -> list[list[int]]:
     """The lines of any slope that pass through at least `least` squares."""
     _require(board.shape != "graph" and not board.wrap, "lines of any slope", where)
     longest = [(side - 1) // (least - 1) for side in board.size]
-    lines = []
-    for vector in product(*(range(-step, step + 1) for step in longest)):
-        board.spend_steps(1)
-        if vector > (0,) * len(vector) and gcd(*vector) == 1:
-            lines += [line for line in board.lines(vector, board.cells) if len(line) >= least]
-    return lines
+    board.spend_steps(prod(2 * step + 1 for step in longest))
+    steps = product(*(range(-step, step + 1) for step in longest))
+    vectors = [vector for vector in steps if vector > (0,) * len(vector) and gcd(*vector) == 1]
+    return _lines(vectors, where, board, least)
 
 
 def _slices(axis: int, board: Board) -> list[list[int]]:
@@ -174,9 +172,10 @@ def _slices(axis: int, board: Board) -> list[list[int]]:
     return [slices[key] for key in sorted(slices)]
 
 
-def _lines(vectors: list[Vector], where: str, board: Board) -> list[list[int]]:
+def _lines(vectors: list[Vector], where: str, board: Board, least: int = 1) -> list[list[int]]:
     _require(board.wrap != "mobius", "lines of one direction", where)
-    return [line for vector in vectors for line in board.lines(vector, board.cells)]
+    board.afford(len(vectors) * len(board.cells))
+    return [line for v in vectors for line in board.lines(v, board.cells) if len(line) >= least]
 
 
 def _require(present: bool, what: str, where: str) -> None:

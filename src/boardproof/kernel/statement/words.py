@@ -10,8 +10,12 @@ def listed(words: Iterable[object], joint: str = "and") -> str:
     return f"{', '.join(most)} {joint} {last}" if most else last
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+def plural(noun: str) -> str:
+    return noun + ("es" if noun.endswith(("s", "z")) else "s")
+
+
+def counted(number: int, noun: str, irregular: str = "") -> str:
+    return f"{number} {noun if number == 1 else irregular or plural(noun)}"
 
 
 def points(coordinates: Sequence[Sequence[int]], noun: str = "square", joint: str = "and") -> str:
