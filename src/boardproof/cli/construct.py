@@ -1,14 +1,13 @@
-"""`boardproof construct`: print an optimal placement on a board of any size, with no search."""
+"""print an optimal placement on a board of any size, with no search"""
 
 import argparse
 import json
 
 WIDEST_DRAWING = 32
-EXAMPLE = "example: boardproof construct bishops 6 12 --variant even-row"
+EXAMPLE = "boardproof construct bishops 6 12 --variant even-row"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = parser.epilog or EXAMPLE
     parser.add_argument("piece", metavar="PIECE", help="the piece to place: bishops")
     parser.add_argument("m", metavar="M", type=int, help="the number of rows")
     parser.add_argument("n", metavar="N", type=int, help="the number of columns")

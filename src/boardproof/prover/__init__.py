@@ -1,1 +1,1 @@
-"""The untrusted half: it searches, and writes evidence for the kernel to check."""
+"""The prover. Nothing here is trusted: it writes evidence, and the kernel checks it."""

@@ -1,0 +1,43 @@
+"""Settling many claims at once, a process for each core."""
+
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, as_completed
+from dataclasses import replace
+from pathlib import Path
+
+from .claims import Claim, Outcome, settle
+from .prover.processes import local_pool
+from .prover.settings import Settings
+
+_claims: list[tuple[Claim, int]] = []  # forked workers find them here, as claims need not pickle
+
+
+def settle_all(claims: list[tuple[Claim, int]], settings: Settings, out: Path) -> Iterator[Outcome]:
+    """The outcome of each (claim, place in its script), as it comes."""
+    _claims[:] = claims
+    each = replace(settings, method="cnf", jobs=max(1, settings.jobs // max(1, len(claims))))
+
+    def effort(index: int) -> int:
+        return sum(file.lstat().st_size for file in (out / claims[index][0].id).glob("*"))
+
+    left = sorted(range(len(claims)), key=effort, reverse=True)  # so no long one starts last
+    batches = [list(left)] if left else []
+    while batches:
+        batch = batches.pop()
+        try:
+            with local_pool(min(settings.jobs, len(batch))) as pool:
+                futures = {pool.submit(_settle, index, each, out): index for index in batch}
+                for future in as_completed(futures):
+                    yield future.result()
+                    left.remove(futures[future])
+        except BrokenExecutor:
+            if len(batch) > 1:  # find out which claim it was
+                batches = [[index] for index in left]
+            else:
+                message = "its process died; it may have run out of memory"
+                yield Outcome(claims[batch[0]][0].id, "failed", message=message, fault="run")
+
+
+def _settle(index: int, settings: Settings, out: Path) -> Outcome:
+    claim, order = _claims[index]
+    return settle(claim, settings, out, order)

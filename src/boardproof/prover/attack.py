@@ -1,0 +1,105 @@
+"""One run of the solver, on a whole formula or on one cube of it. It may run on another machine."""
+
+import gzip
+from collections.abc import Sequence
+from time import monotonic
+from typing import NamedTuple
+
+from ..kernel.data import Json
+from ..kernel.proof.lrat import PIECE, check_refutation, scan
+from ..kernel.statement.model import Model, Placement
+from .cadical import Solver
+from .compiled import fastest
+from .log import Log, steps_text
+from .trim import by_empty_clause, trimmed
+
+SLICE = 2000
+MOST_SOLUTIONS = 20_000  # in one run that may give up; the kernel holds a row for each
+
+
+class Formula(NamedTuple):
+    model: Model
+    clauses: list[list[int]]
+    variables: int
+    rows: int  # how many the proof has so far
+    counting: bool
+    caps: list[tuple[frozenset[int], int, int]]  # (variables, most, row id), largest first
+
+
+class Outcome(NamedTuple):
+    """`closed`: no solution is left unlisted. `found`: one exists. `open`: the solver gave up."""
+
+    state: str
+    placements: Sequence[Placement] = ()
+    steps: bytes = b""
+    refutation: bytes = b""
+    cubes: Sequence[list[int]] = ()  # for an open cube, smaller ones that cover it
+
+
+def formula_of(log: Log, counting: bool) -> Formula:
+    model = log.model
+    caps = [
+        (frozenset(-x for x in literals), len(literals) - least, number)
+        for (literals, least), number in (log.ids.items() if counting else ())
+        if literals and -model.placements <= literals[0] and literals[-1] < 0
+        if len(set(literals)) == len(literals)
+    ]
+    caps.sort(key=lambda cap: -len(cap[0]))
+    return Formula(model, log.clauses, log.variables, len(log.rows), counting, caps)
+
+
+def attack(
+    formula: Formula, cube: list[int], seconds: float | None, conflicts: int = SLICE
+) -> Outcome:
+    """Solve for `seconds`, or with None to the end. It looks at the clock every `conflicts`."""
+    clauses = formula.clauses + [[literal] for literal in cube]
+    if [] in clauses:
+        return Outcome("closed", refutation=by_empty_clause(clauses.index([]) + 1, len(clauses)))
+    deadline = None if seconds is None else monotonic() + seconds
+    placements: list[Placement] = []
+    steps: list[list[Json]] = []
+    with Solver(clauses) as solver:
+        while (satisfiable := solver.solve(conflicts)) is not False:
+            if satisfiable:
+                placement = solver.placement(formula.model.placements)
+                if not formula.counting or not formula.model.allows(placement):
+                    return Outcome("found", [placement])
+                placements.append(placement)
+                row = formula.rows + len(cube) + len(steps) + 1
+                clause, rows = _blocking_clause(formula, placement)
+                steps += [["solution", sorted(placement)], ["clause", clause, [row, *rows], None]]
+                clauses.append(clause)
+                if not clause:
+                    refutation = by_empty_clause(len(clauses), len(clauses))
+                    return Outcome("closed", placements, steps_text(steps), refutation)
+                solver.add(clause)
+            if deadline is not None and (
+                monotonic() > deadline or len(placements) > MOST_SOLUTIONS
+            ):
+                return Outcome("open", placements[:2])
+        refutation = trimmed(solver.proof(), len(clauses))
+    if cube:  # a long run should hear of a fault now, not when its last cube is in
+        pieces = (refutation[at : at + PIECE] for at in range(0, len(refutation), PIECE))
+        limits, scanner = formula.model.board.limits, fastest(scan, len(refutation))
+        check_refutation(clauses, formula.variables, pieces, limits, scanner)
+    return Outcome("closed", placements, steps_text(steps), refutation)
+
+
+def _blocking_clause(formula: Formula, placement: Placement) -> tuple[list[int], list[int]]:
+    """A short clause that excludes just this solution, and the caps that let it be short.
+
+    A square that is empty because a cap is full need not be mentioned.
+    """
+    empty = set(range(1, formula.model.placements + 1)) - placement
+    rows = []
+    for members, most, row in formula.caps:
+        if not empty:
+            break
+        if len(members & placement) == most and not empty.isdisjoint(members):
+            empty -= members
+            rows.append(row)
+    return [*(-x for x in sorted(placement)), *sorted(empty)], rows
+
+
+def compressed(content: bytes) -> bytes:
+    return gzip.compress(content, 1, mtime=0)

@@ -1,0 +1,57 @@
+"""CaDiCaL, writing LRAT. Every use of PySAT's private interface is in this module."""
+
+import tempfile
+from collections.abc import Iterable, Sequence
+from types import TracebackType
+
+import pysolvers
+
+
+class Solver:
+    def __init__(self, clauses: Iterable[Sequence[int]], proof: bool = True) -> None:
+        self._core = pysolvers.cadical300_new()
+        # `factor` would add variables and RAT steps. `lucky` would run again for each solution.
+        for option, value in {"factor": 0, "lucky": 0, "lrat": int(proof)}.items():
+            pysolvers.cadical300_set(self._core, option, value)
+        self._file = tempfile.TemporaryFile() if proof else None  # noqa: SIM115 (closed on exit)
+        self._stream = pysolvers.cadical300_tracepr(self._core, self._file) if proof else None
+        for clause in clauses:
+            self.add(clause)
+
+    def __enter__(self) -> "Solver":
+        return self
+
+    def __exit__(
+        self, kind: type | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        pysolvers.cadical300_del(self._core, self._file)
+        if self._file:
+            self._file.close()
+
+    def add(self, clause: Sequence[int]) -> None:
+        pysolvers.cadical300_add_cl(self._core, clause)
+
+    def solve(self, conflicts: int, assuming: Sequence[int] = ()) -> bool | None:
+        """Whether the clauses have a model, or None if that takes more conflicts."""
+        pysolvers.cadical300_cbudget(self._core, conflicts)
+        # The last argument leaves Ctrl-C to Python, which sees it when this call returns.
+        status = pysolvers.cadical300_solve_lim(self._core, assuming, 0)
+        return None if status == 0 else bool(status == 1)
+
+    def placement(self, variables: int) -> frozenset[int]:
+        """Those of the first variables that the model makes true."""
+        model = pysolvers.cadical300_model(self._core) or []
+        return frozenset(x for x in model[:variables] if x > 0)
+
+    def implied(self, assuming: Sequence[int]) -> list[int] | None:
+        """What unit propagation gives from these literals, or None if it gives a conflict."""
+        consistent, literals = pysolvers.cadical300_propagate(self._core, assuming, 0, 0)
+        return list(literals) if consistent else None
+
+    def proof(self) -> bytes:
+        """The binary LRAT so far. Its ids count added and derived clauses as they came."""
+        if not self._file:
+            raise RuntimeError("this solver writes no proof")
+        pysolvers.flushpr(self._stream)
+        self._file.seek(0)
+        return self._file.read()

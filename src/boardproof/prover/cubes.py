@@ -1,0 +1,175 @@
+"""Cube and conquer. A cube that runs too long is split again, and every result is recorded.
+
+The cubes are the leaves of a binary tree. A cube's *path* has a digit for each of its literals.
+"""
+
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from contextlib import ExitStack
+from hashlib import sha256
+
+from ..kernel.data import Json
+from ..kernel.proof.lrat import encoded
+from ..kernel.statement.model import Placement
+from .attack import Formula, Outcome, attack, compressed
+from .lookahead import split
+from .pools import Pool, open_pool
+from .processes import WorkerLost
+from .progress import Progress
+from .settings import Settings
+from .workspace import Workspace
+
+FIRST_SECONDS = 1.5  # for the whole formula, before any split
+TRIAL_SECONDS = 3.0  # for a cube no deeper than one that has already run too long
+MOST_LOSSES = 5
+Cube = tuple[int, ...]
+
+
+def conquer(formula: Formula, cube: Cube, seconds: float, depth: int) -> Outcome:
+    """The task that workers run: close the cube, or split it."""
+    outcome = attack(formula, list(cube), seconds)
+    if outcome.state == "open":
+        cubes = split(formula, list(cube), depth)
+        if len(cubes) > 1:
+            return outcome._replace(cubes=cubes)
+        outcome = attack(formula, list(cube), None)
+    steps = outcome.steps and compressed(outcome.steps)
+    return outcome._replace(steps=steps, refutation=compressed(outcome.refutation))
+
+
+class Conquest(ExitStack):
+    """Call `advance` until it returns true. Then either `found` is a solution, or `proof` works."""
+
+    def __init__(
+        self,
+        formula: Formula,
+        steps: bytes,
+        name: str,
+        workspace: Workspace,
+        settings: Settings,
+        progress: Progress,
+    ) -> None:
+        super().__init__()
+        self.formula, self.steps, self.name = formula, steps, name
+        self.workspace, self.settings, self.progress = workspace, settings, progress
+        self.pending: deque[Cube] = deque()
+        self.running: dict[Future[Outcome], Cube] = {}
+        self.closed: dict[Cube, Json] = {}
+        self.found: Placement | None = None
+        self.listed = 0
+        self._too_shallow = self._losses = 0
+        self._pool: Pool | None = None
+        key = sha256(steps + repr(list(formula.model.rows)).encode()).hexdigest()
+        if workspace.recall(f"{name}-key") != key:
+            workspace.forget(f"{name}-")
+            workspace.record(f"{name}-key", key)
+        self._take_up(())
+        self.callback(progress.finish_cubes)
+
+    def _stem(self, cube: Cube) -> str:
+        return f"{self.name}-{len(cube)}-{sha256(repr(cube).encode()).hexdigest()[:12]}"
+
+    def _take_up(self, cube: Cube) -> None:
+        """Queue a cube, unless an earlier run closed it or split it."""
+        note = self.workspace.recall(self._stem(cube))
+        if note is None:
+            self.pending.append(cube)
+        elif "cubes" in note:
+            self._too_shallow = max(self._too_shallow, len(cube))
+            for smaller in note["cubes"]:
+                self._take_up(tuple(smaller))
+        else:
+            self.closed[cube] = note["proof"]
+            self.listed += note["listed"]
+
+    def advance(self, block: bool) -> bool:
+        """Hand out cubes and take in results. If it does not block, it leaves a core free."""
+        if self.found is None and (self.pending or self.running):
+            try:
+                self._hand_out(spare=0 if block else 1)
+                for future in wait(self.running, 1 if block else 0, FIRST_COMPLETED).done:
+                    self._take_in(self.running[future], _result(future))
+                    del self.running[future]
+            except BrokenExecutor:
+                self._start_again()
+            known = len(self.closed) + len(self.pending) + len(self.running)
+            if known > 1:
+                share = sum(0.5 ** len(cube) for cube in self.closed)
+                self.progress.cubes(len(self.closed), known, share)
+        return self.found is not None or not (self.pending or self.running)
+
+    def _hand_out(self, spare: int) -> None:
+        self._pool = self._pool or self.enter_context(open_pool(self.settings))
+        slots = self._pool.slots()
+        while self.pending and len(self.running) < max(1, slots - spare):
+            cube = self.pending[0]
+            seconds = self.settings.cube_seconds
+            if len(cube) <= self._too_shallow:
+                seconds = min(seconds, TRIAL_SECONDS if cube else FIRST_SECONDS)
+            depth = 2 if cube else 2 + max(2, slots).bit_length()
+            future = self._pool.executor.submit(conquer, self.formula, cube, seconds, depth)
+            self.running[future] = self.pending.popleft()
+
+    def _take_in(self, cube: Cube, outcome: Outcome) -> None:
+        stem = self._stem(cube)
+        if outcome.state == "found":
+            self.found = outcome.placements[0]
+        elif outcome.state == "open":
+            self.workspace.record(stem, {"cubes": outcome.cubes})
+            self._take_up(cube)
+        else:
+            proof: Json = {"cube": cube, "refute": f"{stem}.lrat.gz"}
+            files = {proof["refute"]: outcome.refutation}
+            if outcome.steps:
+                proof["steps"] = f"{stem}.steps.gz"
+                files[proof["steps"]] = outcome.steps
+            self.workspace.record(stem, {"proof": proof, "listed": len(outcome.placements)}, files)
+            self.closed[cube] = proof
+            self.listed += len(outcome.placements)
+
+    def _start_again(self) -> None:
+        """A local worker died, and took the pool with it. Only the cubes in flight are lost."""
+        self._losses += 1
+        if self._losses > MOST_LOSSES:
+            raise WorkerLost("workers keep dying; the finished cubes are kept") from None
+        self.pending.extendleft(self.running.values())
+        self.running.clear()
+        self._pool = None
+
+    def proof(self) -> Json:
+        write, steps = self.workspace.write, compressed(self.steps)
+        if () in self.closed:  # never split. Joined gzip files read as one.
+            whole = self.closed[()]
+            steps += (
+                (self.workspace.path / whole["steps"]).read_bytes() if "steps" in whole else b""
+            )
+            return {"steps": write(f"{self.name}.steps.gz", steps), "refute": whole["refute"]}
+        cubes = sorted(self.closed)
+        cover = compressed(b"".join(cover_refutation(cubes, len(self.formula.clauses))))
+        return {
+            "steps": write(f"{self.name}.steps.gz", steps),
+            "cubes": [self.closed[cube] for cube in cubes],
+            "refute": write(f"{self.name}.lrat.gz", cover),
+        }
+
+
+def _result(future: Future[Outcome]) -> Outcome:
+    try:
+        return future.result()
+    except Exception as error:
+        if type(error).__module__.startswith("distributed") or future.cancelled():
+            raise WorkerLost(f"the cluster failed; the finished cubes are kept: {error}") from None
+        raise
+
+
+def cover_refutation(cubes: list[Cube], before: int) -> Iterator[bytes]:
+    """LRAT that refutes the negations of a tree's leaves, which follow `before` other clauses."""
+    ids = {cube: number for number, cube in enumerate(cubes, before + 1)}
+    number = before + len(cubes)
+    for length in range(max(map(len, cubes)), 0, -1):
+        for cube in [cube for cube in ids if len(cube) == length and cube[-1] > 0]:
+            parent = cube[:-1]
+            ids[parent] = number = number + 1
+            hints = encoded(ids[cube]) + encoded(ids[(*parent, -cube[-1])])
+            yield b"a%b%b\0%b\0" % (encoded(number), b"".join(encoded(-x) for x in parent), hints)

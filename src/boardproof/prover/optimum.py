@@ -1,0 +1,153 @@
+"""Finding a placement, or the best one, together with the proof that nothing does better."""
+
+import json
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+from ..kernel.data import Json
+from ..kernel.proof.steps import Proof
+from ..kernel.statement.model import Model, Placement, at_least
+from ..kernel.statement.questions import Question
+from .cover import Tally, greedy_tally, lp_tally
+from .flat import flattened
+from .greedy import Greedy
+from .hunt import Hunter
+from .log import Log, steps_text
+from .packing import Packing
+from .placements import written
+from .progress import Standing
+from .search import Done, Found, Rival, Search
+
+SMALL = 100  # placement variables, up to which the solver is quicker than loading local search
+FIRST_PATIENCE, PATIENCE = 0.1, 0.5  # seconds of local search before, and beside, the solver
+
+
+class Optimiser:
+    """A placement's *score* is the least number of true literals in a part, and more is better.
+
+    For a minimum the parts are the measure's literals negated. To find any placement there are
+    no parts.
+    """
+
+    def __init__(self, question: Question, name: str, search: Search) -> None:
+        self.question, self.name, self.search = question, name, search
+        self.model: Model = question.with_value(question.exactly)
+        sign = {"max": 1, "min": -1}.get(question.sense)
+        self.parts = [[sign * x for x in part] for part in question.measure.parts] if sign else []
+        self.plain = all(abs(x) <= self.model.placements for part in self.parts for x in part)
+        self.flat = flattened(self.model) if self.plain else None
+        self.best: Placement | None = None
+        self.score = -1
+        self.tally: Tally | None = None
+
+    @cached_property
+    def packing(self) -> Packing:
+        return Packing(self.model)
+
+    @cached_property
+    def hunter(self) -> Hunter:
+        return Hunter(self.flat or [], self.model.placements, self.parts)
+
+    @property
+    def value(self) -> int:
+        """The measure of the best placement."""
+        return self.score if self.question.sense == "max" else len(self.parts[0]) - self.score
+
+    def solve(self) -> Json:
+        """The evidence. It has a witness unless no placement exists."""
+        search, model = self.search, self.model
+        recalled = search.workspace.recall(f"{self.name}best")
+        self.offer(None if recalled is None else frozenset(recalled))
+        self._guess()
+        if model.placements > SMALL and recalled is None:
+            self._hunt(FIRST_PATIENCE, lambda: False)
+        while self.best is None or self.parts:
+            if self.tally and self._is_optimal() and search.settings.shortcuts:
+                log = self._counted(self.tally)
+                result: Found | Done = Done(search.stored(f"{self.name}bound", log))
+            else:
+                goal = model if self.best is None else self.question.better_than(self.value)
+                result = search.exhaust(search.start(goal), f"{self.name}bound", self._rivals(goal))
+            if isinstance(result, Found):
+                self.offer(result.placement)
+            elif self.best is None:
+                return {"impossible": result.evidence}
+            else:
+                return {"witness": written(self.best, model), "bound": result.evidence}
+        return {"witness": written(self.best, model)}
+
+    def offer(self, placement: Placement | None) -> None:
+        if placement is None:
+            return
+        value = self.model.values(placement)
+        score = min((sum(map(value.__getitem__, part)) for part in self.parts), default=0)
+        if score > self.score and self.model.allows(placement):
+            self.best, self.score = placement, score
+            self.search.workspace.record(f"{self.name}best", sorted(placement))
+            self._report()
+
+    def _counted(self, tally: Tally) -> Log:
+        """The proof that no placement scores more than the tally allows."""
+        goal = at_least(self.parts[0], tally.most + 1)
+        log = Log(self.model.with_rows([goal]))
+        tally.refute(goal, self.packing, log)
+        return log
+
+    def _adopt(self, tally: Tally) -> None:
+        if self.search.progress.tell:  # a run that times out reports this bound as proved
+            log = self._counted(tally)
+            proof = Proof(log.model, counting=False)
+            for step in steps_text(log.steps).splitlines():
+                proof.step(json.loads(step))
+        self.tally = tally
+        self._report()
+
+    def _report(self) -> None:
+        if self.parts and self.question.ask != "count":
+            found = None if self.best is None else self.value
+            placement = None if self.best is None else written(self.best, self.model)
+            most = self.tally.most if self.tally else len(self.parts[0])
+            if self.question.sense == "max":
+                self.search.progress.stand(Standing(found, most, placement))
+            else:
+                self.search.progress.stand(Standing(len(self.parts[0]) - most, found, placement))
+
+    def _is_optimal(self) -> bool:
+        most = self.tally.most if self.tally else len(self.parts[0]) if self.parts else 0
+        return self.score >= most
+
+    def _guess(self) -> None:
+        """Close in from both sides with what is cheap: greedy choices first, then the LP."""
+        countable = self.plain and len(self.parts) == 1 and bool(self.packing.rows)
+        if countable:
+            self._adopt(greedy_tally(self.packing, self.parts[0]))
+        greedy = Greedy(self.model, self.flat) if self.flat is not None else None
+        extras = [x for part in self.parts for x in part if x > 0]
+
+        def build(rank: Sequence[float]) -> None:
+            if greedy and not self._is_optimal():
+                self.offer(greedy.build(extras, rank))
+
+        for rank in greedy.rankings() if greedy else ():
+            build(rank)
+            if self._is_optimal():
+                return
+        if countable and (tally := lp_tally(self.packing, self.parts[0])):
+            self._adopt(tally)
+            build([0.99 - value for value in tally.values])
+
+    def _hunt(self, patience: float, stop: Callable[[], bool]) -> Found | None:
+        """Improve the best placement until that has failed for `patience` seconds."""
+        before = self.score
+        if self.flat is not None and not self._is_optimal():
+            self.hunter.start_from(self.best or frozenset())
+        while self.flat is not None and not self._is_optimal():
+            score = self.score
+            self.offer(self.hunter.hunt(score + 1, patience, stop))
+            if self.score == score:
+                break
+        return Found(self.best) if self.best is not None and self.score > before else None
+
+    def _rivals(self, goal: Model) -> list[Rival]:
+        patience = PATIENCE * max(1, self.model.placements / 400)
+        return [] if self.flat is None else [lambda stop: self._hunt(patience, stop)]

@@ -1,0 +1,44 @@
+"""Where cubes run: in local processes, or on a Dask cluster. Both are standard executors."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
+from contextlib import contextmanager
+from time import monotonic
+from typing import NamedTuple
+
+from ..kernel.errors import BadInput
+from .processes import local_pool
+from .settings import Settings
+
+CONNECT_SECONDS = 10
+
+
+class Pool(NamedTuple):
+    executor: Executor
+    slots: Callable[[], int]  # how many cubes it can work on now
+
+
+@contextmanager
+def open_pool(settings: Settings) -> Iterator[Pool]:
+    if settings.scheduler is None:
+        with local_pool(settings.jobs) as executor:
+            yield Pool(executor, lambda: settings.jobs)
+        return
+    try:
+        from distributed import Client
+    except ImportError:
+        raise BadInput("--scheduler needs Dask: install boardproof's extra [cluster]") from None
+    try:
+        client = Client(settings.scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise BadInput(f"--scheduler: no Dask scheduler at {settings.scheduler}: {error}") from None
+    threads, asked = 0, float("-inf")
+
+    def slots() -> int:
+        nonlocal threads, asked
+        if monotonic() > asked + 2:  # workers come and go
+            threads, asked = sum(client.nthreads().values()), monotonic()
+        return threads + 1
+
+    with client:
+        yield Pool(client.get_executor(pure=False, retries=2), slots)

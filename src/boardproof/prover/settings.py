@@ -1,0 +1,24 @@
+"""How a question is to be answered. No setting can change the answer."""
+
+from dataclasses import dataclass, field
+
+from ..kernel.command import cores
+from ..kernel.limits import DEFAULT_LIMITS, Limits
+
+
+@dataclass(frozen=True)
+class Settings:
+    timeout: float | None = None
+    jobs: int = field(default_factory=cores)
+    scheduler: str | None = None
+    limits: Limits = DEFAULT_LIMITS
+    progress: bool = False  # report on standard error
+    # "auto" races the methods. "cnf" ends every proof in one CNF and one refutation. "list"
+    # lists a count's solutions. "sweep", "branch" and "cubes" use that method where it applies.
+    method: str = "auto"
+    cube_seconds: float = 20.0  # a cube that runs longer is split again
+
+    @property
+    def shortcuts(self) -> bool:
+        """Whether a bound may be proved by counting alone."""
+        return self.method in ("auto", "list")
