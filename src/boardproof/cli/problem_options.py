@@ -68,7 +68,7 @@ def given_flags(args: argparse.Namespace, flags: tuple[str, ...]) -> list[str]:
 
 def read(args: argparse.Namespace, varied: Mapping[str, int] | None = None) -> ProblemFile:
     """The problem that the arguments state. `varied` sets more parameters, as `--set` does."""
-    from ..formats.problem_file import read_problem_file, slug
+    from ..formats.problem_file import read_problem_file
 
     parameters = _parameters(args)
     if repeated := parameters.keys() & (varied or {}):
@@ -80,6 +80,7 @@ def read(args: argparse.Namespace, varied: Mapping[str, int] | None = None) -> P
         raise BadInput(f"{clash[0]}: a PROBLEM has its own board and pieces; give one or the other")
     else:
         stated = read_problem_file(args.problem, parameters)
+    stated = stated._replace(name=_name(args))
     board = _amended(stated.problem["board"], args)
     rules = _rules(args, stated.parameters)
     if args.per_region is not None and "regions" not in board:
@@ -89,11 +90,8 @@ def read(args: argparse.Namespace, varied: Mapping[str, int] | None = None) -> P
     if type(stated.problem["rules"]) is not list:
         raise BadInput(f"{stated.path}: rules: expected a list")
     problem = stated.problem | {"board": board, "rules": stated.problem["rules"] + rules}
-    words = [args.wrap or "", *(args.rule or []), Path(args.regions or "").stem]
-    words += [f"{rule['exactly']}-per-{rule['per']}" for rule in rules if type(rule) is dict]
     # The title and the published values describe the problem as it was.
-    name = slug(stated.name, *words)
-    return stated._replace(problem=problem, name=name, title=None, published=None)
+    return stated._replace(problem=problem, title=None, published=None)
 
 
 def question(
@@ -168,7 +166,7 @@ def _from_flags(args: argparse.Namespace, parameters: dict[str, int]) -> Problem
     """The board and pieces that the flags give."""
     from ..formats.boards import read_board, side_expressions
     from ..formats.pieces import read_piece
-    from ..formats.problem_file import ProblemFile, kind_names, slug
+    from ..formats.problem_file import ProblemFile, kind_names
 
     if args.board is None and args.regions is None:
         raise BadInput("give a PROBLEM (see `boardproof list`), or --board and --piece")
@@ -199,9 +197,17 @@ def _from_flags(args: argparse.Namespace, parameters: dict[str, int]) -> Problem
     pieces = pieces + implied or ["king"] * ("graph" in board)
     if not pieces:
         raise BadInput("say which piece attacks, as in --piece queen")
-    size = "x".join(map(str, board.get("size", [f"{key}{side}" for key, side in board.items()])))
-    name = slug(Path(args.board).stem if sides is None else size, *kind_names(pieces))
-    return ProblemFile({"board": board, "pieces": pieces, "rules": rules}, {}, parameters, name)
+    return ProblemFile({"board": board, "pieces": pieces, "rules": rules}, {}, parameters, "")
+
+
+def _name(args: argparse.Namespace) -> str:
+    """A folder's name that tells apart the problems that someone is likely to ask in turn."""
+    from ..formats.problem_file import slug
+
+    files = [Path(text).stem for text in (args.problem, args.board, args.regions) if text]
+    values = [f"{name}{value}" for name, value in _parameters(args).items()]
+    counts = [f"{count}-{flag}" for flag in COUNTS if (count := getattr(args, flag))]
+    return slug(*files, *values, args.wrap or "", *(args.piece or []), *(args.rule or []), *counts)
 
 
 def _is_drawn(args: argparse.Namespace) -> bool:

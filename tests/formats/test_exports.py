@@ -1,0 +1,162 @@
+"""Each export, read back by another solver, has just the solutions that brute force finds."""
+
+import csv
+import json
+import re
+from itertools import combinations, product
+from pathlib import Path
+
+import highspy
+import pytest
+import z3
+from pysat.formula import CNF
+from pysat.solvers import Minisat22
+
+from boardproof.kernel.errors import BadInput
+
+
+def in_line(one, other):
+    rows, columns = abs(one[0] - other[0]), abs(one[1] - other[1])
+    return rows == 0 or columns == 0 or rows == columns
+
+
+def squares(n):
+    return list(product(range(1, n + 1), repeat=2))
+
+
+def placements(kind, n, sizes, allowed):
+    chosen = (some for size in sizes for some in combinations(squares(n), size) if allowed(some))
+    return {frozenset((kind, square) for square in some) for some in chosen}
+
+
+def independent(some):
+    return not any(in_line(*pair) for pair in combinations(some, 2))
+
+
+def unattacked(some):
+    return sum(not any(in_line(square, queen) for queen in some) for square in squares(4))
+
+
+def peaceable():
+    return {
+        frozenset([("white", white), ("black", black)])
+        for white, black in product(squares(3), repeat=2)
+        if not in_line(white, black)
+    }
+
+
+CASES = {
+    "queens --set n=5": lambda: placements("queen", 5, [5], independent),
+    "queens --set n=3": set,
+    "--board 3x3 --piece queen --rule non-attacking": lambda: placements(
+        "queen", 3, range(10), independent
+    ),
+    "queen-domination --set n=4 --at-most 2": lambda: placements(
+        "queen", 4, range(3), lambda some: not unattacked(some)
+    ),
+    "queen-domination --set n=4 --at-most 1": set,
+    "--board 4x4 --piece queen --measure unattacked --exactly 6": lambda: placements(
+        "queen", 4, range(7), lambda some: unattacked(some) == 6
+    ),
+    "peaceable-queens --set n=3 --at-least 1": peaceable,
+    "--board 1x2 --at-least 3": set,
+    "--board 1x1": lambda: placements("stone", 1, [0, 1], lambda some: True),
+}
+
+
+def dimacs_models(path, variables):
+    with Minisat22(bootstrap_with=CNF(from_file=str(path)).clauses) as solver:
+        while solver.solve():
+            true = {x for x in solver.get_model() if x in variables}
+            yield true
+            solver.add_clause([-x if x in true else x for x in variables])
+
+
+def smtlib_models(path, variables):
+    solver = z3.Solver()
+    solver.from_file(str(path))
+    while solver.check() == z3.sat:
+        model = solver.model()
+        true = {x for x in variables if z3.is_true(model.eval(z3.Bool(f"x{x}"), True))}
+        yield true
+        solver.add(z3.Or([z3.Bool(f"x{x}") != (x in true) for x in variables]))
+
+
+def opb_models(path, variables):
+    """Parsed to the letter of the competitions' grammar, and solved as an integer program."""
+    header, *lines = path.read_text("ascii").splitlines()
+    declared = re.fullmatch(r"\* #variable= (\d+) #constraint= (\d+)", header)
+    rows = [line for line in lines if not line.startswith("*")]
+    assert len(rows) == int(declared[2])
+    solver = highspy.Highs()
+    solver.silent()
+    x = dict(enumerate(solver.addBinaries(int(declared[1])), 1))
+    for row in rows:
+        terms, least = re.fullmatch(r"((?:[-+]\d+ x\d+ )+)>= (-?\d+) ;", row).groups()
+        left = sum(int(weight) * x[int(i)] for weight, i in re.findall(r"(\S+) x(\d+)", terms))
+        solver.addConstr(left >= int(least))
+    while True:
+        solver.run()
+        if solver.getModelStatus() != highspy.HighsModelStatus.kOptimal:
+            assert solver.getModelStatus() == highspy.HighsModelStatus.kInfeasible
+            return
+        true = {i for i in variables if solver.val(x[i]) > 0.5}
+        yield true
+        solver.addConstr(sum(1 - x[i] if i in true else x[i] for i in variables) >= 1)
+
+
+SOLVERS = {"cnf": dimacs_models, "smt2": smtlib_models, "opb": opb_models}
+
+
+@pytest.mark.parametrize("line", CASES)
+def test_exports_have_exactly_the_solutions(command, line):
+    assert command(f"encode {line} --out out")[0] == 0
+    (table,) = Path("out").glob("*.map")
+    pieces = {
+        int(row["variable"]): (row["kind"], tuple(map(int, row["square"].split(","))))
+        for row in csv.DictReader(table.read_text().splitlines(), delimiter="\t")
+    }
+    expected = CASES[line]()
+    for suffix, models in SOLVERS.items():
+        found = models(table.with_suffix(f".{suffix}"), pieces)
+        assert {frozenset(map(pieces.get, true)) for true in found} == expected, suffix
+
+
+def test_the_dimacs_header_is_exact(command):
+    command("encode eight-stars --format dimacs")
+    assert {path.suffix for path in Path("exports/eight-stars").iterdir()} == {".cnf", ".map"}
+    lines = Path("exports/eight-stars/eight-stars.cnf").read_text("ascii").splitlines()
+    header, *clauses = (line.split() for line in lines if not line.startswith("c "))
+    assert header[:2] == ["p", "cnf"]
+    assert int(header[2]) >= max(abs(int(word)) for clause in clauses for word in clause)
+    assert int(header[3]) == len(clauses) == sum(clause.count("0") for clause in clauses)
+
+
+def test_names_stay_inside_comments(command):
+    name = json.dumps(") (assert false) é\\")
+    Path("odd.toml").write_text(
+        f'title = "a\\nb"\npieces = [{{ name = {name}, moves = "rook" }}]\nrules = []\n'
+        "[board]\nsize = [1, 1]"
+    )
+    command("encode odd.toml --out .")
+    for suffix, models in SOLVERS.items():
+        assert len(list(models(Path(f"odd.{suffix}"), [1]))) == 2
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("bishops --exactly 3 --at-most 4", "cannot go with"),
+        ("bishops --exactly max", "--exactly"),
+        ("bishops --measure unattacked", "--measure means nothing"),
+        ("bishops --set n=0", r"bishops.toml: board.size\[2\]"),
+        ("bishops --out taken", "--out: taken"),
+        (". --format opb", "a certificate is exported as it stands"),
+        (".", "has no certificate.json"),
+    ],
+)
+def test_refusals_write_nothing(command, folder, line, message):
+    (folder / "taken").write_text("mine")
+    with pytest.raises(BadInput, match=message):
+        command(f"encode {line}")
+    assert [path.read_text() for path in folder.iterdir()] == ["mine"]
