@@ -38,7 +38,7 @@ def test_each_claim_has_the_kernels_words_a_verdict_its_trust_and_a_diagram(repo
         assert "Rests on the kernel" in card
         assert "<svg" in card
         for finding in checking.check_folder(proofs / name).findings:
-            assert finding.setting in unescape(card)
+            assert finding.setting in unescape(re.sub("<.*?>", "", card))
             assert finding.claim in unescape(card)
     assert "Dudeney 300" in cards["queens.classes"]
     assert list(cards)[:5] == [
@@ -50,8 +50,8 @@ def test_galleries_covers_errata_and_long_claims(report, proofs):
     _, page, cards = report(proofs)
     assert cards["queens.classes"].count("<svg") == 12
     assert cards["queens.classes"].count("class of 4") == 1
-    assert "14 marked sets" in cards["bishops.max"]
-    assert "marked set" not in cards["queens.classes"]
+    assert "14 sets marked" in cards["bishops.max"]
+    assert "Why no more" not in cards["queens.classes"]
     (errata,) = re.findall('<section id="errata">.*?</section>', page, re.DOTALL)
     assert re.findall("<code>(.*?)<", errata) == ["bishops.tiny"]
     assert "<dd>0</dd>" in errata

@@ -4,9 +4,11 @@ Every statement, answer and verdict on the page comes from a `Verdict`. A folder
 label are the author's, and are set apart as such. The template escapes all text.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from importlib.resources import files
+from itertools import pairwise
 from typing import NamedTuple
 
 from jinja2 import Environment, StrictUndefined
@@ -25,12 +27,15 @@ from .scene import Scene
 
 OPEN_PARTS = 6  # of a compound claim; if it has more, all but half as many are folded away
 LONGEST_ANSWER = 24  # characters, in the index
-PIXELS = 32  # of a square
+LONG_STATEMENT = 240  # characters; a longer one has a line for each clause
+PIXELS, GALLERY_PIXELS = 32, 24  # of a square
+WIDE = 15  # squares; a wider board goes under its statement, not beside it
 
 
 class Figure(NamedTuple):
     svg: Markup
     caption: str
+    wide: bool
 
 
 class Part(NamedTuple):
@@ -68,7 +73,7 @@ def entry(verdict: Verdict, search: Search, examples: Sequence[Picture] = ()) ->
     """Draw what the verdict found. `search` looks for covering lines."""
     proved = verdict.status == "proved"
     parts = [_part(finding, search) for finding in verdict.findings if proved]
-    figures = [_figure(example) for example in examples if proved]
+    figures = [_figure(example, len(examples)) for example in examples if proved]
     return Entry(verdict._replace(findings=()), read_label(verdict.path), parts, figures)
 
 
@@ -98,7 +103,7 @@ def page(entries: Iterable[Entry], title: str) -> str:
         families=families,
         tally=Counter(each.verdict.status for each in ordered),
         anchor=lambda each: f"claim-{numbers[id(each)]}",
-        counted=counted,
+        clauses=_clauses,
         open_parts=OPEN_PARTS,
     )
 
@@ -107,7 +112,7 @@ def _part(finding: Finding, search: Search) -> Part:
     placements = first_few(finding.model, finding.placements)
     cover = counting_cover(finding, search) or ()
     figures = [
-        _figure(picture, cover, legend=len(placements) < 2 or not number)
+        _figure(picture, len(placements), cover, legend=not number)
         for number, picture in enumerate(pictures(finding, placements))
     ]
     caption = about(finding)
@@ -119,17 +124,30 @@ def _part(finding: Finding, search: Search) -> Part:
 def _why(finding: Finding, cover: Cliques) -> str:
     if not cover:
         return ""
-    sets = counted(len(cover), "marked set")
+    sets = counted(len(cover), "set")
     free = len({variable for clique in cover for variable in clique}) < finding.model.squares
     return (
-        f"Every square{' that can take a piece' * free} is in one of the {sets}, and each set has"
-        f" room for only one piece. So no more than {len(cover)} can be placed."
+        f"Every square{' that can take a piece' * free} is in one of the {sets} marked in"
+        f" colour, and each set has room for only one piece. So no more than {len(cover)} can be placed."
     )
 
 
-def _figure(picture: Picture, cover: Cliques = (), legend: bool = True) -> Figure:
+def _figure(picture: Picture, among: int, cover: Cliques = (), legend: bool = True) -> Figure:
     scene = Scene(picture.model, picture.placement, cover, legend)
-    return Figure(Markup(svg.write(scene, PIXELS)), picture.caption)
+    image = svg.write(scene, GALLERY_PIXELS if among > 1 else PIXELS)
+    return Figure(Markup(image), picture.caption, scene.box[2] - scene.box[0] > WIDE)
+
+
+def _clauses(statement: str) -> list[str]:
+    """A long statement, cut after each full stop and semicolon outside quotes and brackets."""
+    if len(statement) <= LONG_STATEMENT:
+        return [statement]
+    cuts, depth = [0], 0
+    for token in re.finditer(r'"(?:\\.|[^"\\])*"|[()]|[.;] ', statement):
+        depth += (token[0] == "(") - (token[0] == ")")
+        if token[0].endswith(" ") and not depth:
+            cuts.append(token.end())
+    return [statement[start:end] for start, end in pairwise([*cuts, None])]
 
 
 def _brief(answer: Json) -> str:

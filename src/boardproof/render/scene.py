@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from colorsys import hls_to_rgb
 from itertools import pairwise
 from math import atan2, ceil, sqrt
 from typing import NamedTuple
@@ -11,7 +10,7 @@ from ..kernel.statement.board import Cell
 from ..kernel.statement.model import Model, Placement
 from .figures import FIGURES
 from .layout import SQUARE, Box, Point, lay_out, moved
-from .symbols import INK, PAPER, SEAMS, Symbol, pieces_at, region_letters, regions_at, symbols
+from .symbols import INK, PAPER, SEAMS, Symbol, pieces_at, region_letters, regions_at, symbols, tint
 
 TONES = ("#f5f0e4", "#d8cbb0", "#e8dfcb")  # light squares, dark squares, a hexagon's third
 WALL, BORDER, CROSS, GIVEN, SEAM = "#565b63", "#6f6a5f", "#8c8577", "#d9730d", "#3b82d0"
@@ -125,7 +124,7 @@ class Scene:
         for number, squares in enumerate(board.regions.values()):
             cells = [board.squares[square] for square in sorted(squares)]
             opacity = 0.5 if overlapping else 0.88
-            self.items.append(Shape(self._outlines(cells), _tint(number), opacity=opacity))
+            self.items.append(Shape(self._outlines(cells), tint(number), opacity=opacity))
             borders += self._boundary(cells)
         if inside and self.detailed:
             self.items.append(Shape(self._outlines(inside), "", INK, 0.012, 0.4))
@@ -172,7 +171,7 @@ class Scene:
             self.items += _mark(points, COVER[number % len(COVER)])
         for cell, number in numbers.items():
             x, y = self.layout.centres[cell]
-            self.items.append(Shape(self._outlines([cell], 0.96), _tint(number)))
+            self.items.append(Shape(self._outlines([cell], 0.96), tint(number)))
             self.items.append(Label((x - 0.46, y - 0.33), str(number + 1), 0.26, INK, False))
 
     def _add_pieces(self) -> None:
@@ -215,7 +214,7 @@ class Scene:
         for number, (name, short) in enumerate(region_letters(board).items()):
             if name in board.named_regions or overlapping:
                 text = f"{short}: {name}" if overlapping and short != name else name
-                entries.append((text, _tint(number)))
+                entries.append((text, tint(number)))
         entries += [(SEAMS[board.wrap].partition(":")[0], None)] if board.wrap else []
         left, _, right, bottom = _bounds(self.items) if entries else (0, 0, 0, 0)
         start = left + 0.5 * zoom
@@ -262,12 +261,6 @@ def _mark(points: list[Point], colour: str) -> list[Item]:
         ring = sorted(points, key=lambda point: atan2(point[1] - y, point[0] - x))
         shape = Shape([ring], colour, colour, 0.07, 0.4)
     return [shape, *(Disc(at, 0.07, colour, colour) for at in points)]
-
-
-def _tint(number: int) -> str:
-    """Pale colours whose hues step by the golden angle, so that any few are far apart."""
-    channels = hls_to_rgb((0.58 + number * 0.382) % 1, (0.8, 0.86, 0.74)[number % 3], 0.62)
-    return "#" + "".join(f"{round(255 * channel):02x}" for channel in channels)
 
 
 def _contrast(colour: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from colorsys import hls_to_rgb
 from typing import NamedTuple
 
 from ..kernel.statement.board import Board, Cell
@@ -25,6 +26,10 @@ NAMED_COLOURS = {
     "grey": "#aab0b8",
     "gray": "#aab0b8",
 }
+INITIALS = {
+    word[0].upper(): word
+    for word in ("red", "orange", "yellow", "green", "blue", "purple", "violet", "white")
+}
 PALETTE = ("#1f66b3", "#f0a030", "#23804f", "#c9372c", "#7fc8ee", "#8e3a80", "#f4e15c", INK, PAPER)
 SEAMS = {
     "cylinder": "cylinder: the left and right edges are joined",
@@ -42,17 +47,24 @@ class Symbol(NamedTuple):
 def symbols(model: Model) -> list[Symbol]:
     """One symbol a kind. No two look alike, in colour or without it."""
     names = [kind.name for kind in model.kinds]
-    colours = [next((NAMED_COLOURS[w] for w in _words(n) if w in NAMED_COLOURS), "") for n in names]
+    colours = _named_colours(names)
     figures = [_figure(kind, alone=len(names) == 1) for kind in model.kinds]
-    spare = [colour for colour in PALETTE if colour not in colours] or [PAPER]
+    spare = [colour for colour in PALETTE if colour not in colours]
+    spare = spare if len(spare) >= len(names) else list(map(tint, range(len(names))))
     for number, figure in enumerate(figures):
         plain = figure or len(names) == 1
-        colours[number] = colours[number] or (INK if plain else spare[number % len(spare)])
+        colours[number] = colours[number] or (INK if plain else spare[number])
     looks = [(figure, colour == PAPER) for figure, colour in zip(figures, colours, strict=True)]
     if any(figures) and len(set(looks)) < len(looks):
         figures = [None] * len(names)
     letters = _abbreviations(names, _initial, _initials, lambda name: name[:2].title())
     return list(map(Symbol, letters, colours, figures))
+
+
+def tint(number: int) -> str:
+    """Pale colours whose hues step by the golden angle, so that any few are far apart."""
+    channels = hls_to_rgb((0.58 + number * 0.382) % 1, (0.8, 0.86, 0.74)[number % 3], 0.62)
+    return "#" + "".join(f"{round(255 * channel):02x}" for channel in channels)
 
 
 def region_letters(board: Board) -> dict[str, str]:
@@ -83,6 +95,13 @@ def pieces_at(model: Model, placement: Placement | None) -> dict[Cell, list[Piec
         marked = placement is not None and variable in model.givens
         found.setdefault(model.board.squares[square], []).append(Piece(kind, marked))
     return dict(sorted(found.items()))
+
+
+def _named_colours(names: list[str]) -> list[str]:
+    """The colour that each name mentions, or that it is the initial of if all the names are."""
+    if len(names) > 1 and INITIALS.keys() >= set(names):
+        return [NAMED_COLOURS[INITIALS[name]] for name in names]
+    return [next((NAMED_COLOURS[w] for w in _words(n) if w in NAMED_COLOURS), "") for n in names]
 
 
 def _words(name: str) -> list[str]:
