@@ -22,7 +22,7 @@ from boardproof.prover.settings import Settings
 from boardproof.proving import prove_data
 
 QUICK_TERMS = 4
-TOO_HARD_FOR_QUICK: dict[str, int] = {}  # problem: the first index that --quick leaves out
+SLOW: dict[str, int] = {}  # problem: the first index that --quick leaves out
 
 
 @dataclass
@@ -117,7 +117,7 @@ def main(argv: list[str] | None = None) -> int:
             continue
         indices = list(published.terms)
         if args.quick:
-            end = TOO_HARD_FOR_QUICK.get(path.stem, indices[-1] + 1)
+            end = SLOW.get(path.stem, indices[-1] + 1)
             indices = [index for index in quick_terms(published.terms) if index < end]
         reaches.append(Reach(path.stem, published))
         certify(path, reaches[-1], indices, args.out / path.stem, settings)

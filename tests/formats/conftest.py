@@ -1,8 +1,8 @@
-import argparse
-import importlib
 import shlex
 
 import pytest
+
+from boardproof.cli.main import build_parser
 
 
 @pytest.fixture
@@ -17,11 +17,8 @@ def command(folder, capsys):
     """Run a command line, and return its exit code and both its outputs. Bad input is raised."""
 
     def run(line):
-        name, *arguments = shlex.split(line)
-        module = importlib.import_module(f"boardproof.cli.{name}")
-        parser = argparse.ArgumentParser()
-        module.add_arguments(parser)
-        code = module.run(parser.parse_args(arguments))
-        return code, *capsys.readouterr()
+        words = shlex.split(line)
+        args = build_parser(words[:1]).parse_args(words)
+        return args.run(args), *capsys.readouterr()
 
     return run

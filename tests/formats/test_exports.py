@@ -150,13 +150,11 @@ def test_names_stay_inside_comments(command):
         ("bishops --exactly max", "--exactly"),
         ("bishops --measure unattacked", "--measure means nothing"),
         ("bishops --set n=0", r"bishops.toml: board.size\[2\]"),
-        ("bishops --out taken", "--out: taken"),
         (". --format opb", "a certificate is exported as it stands"),
         (".", "has no certificate.json"),
     ],
 )
 def test_refusals_write_nothing(command, folder, line, message):
-    (folder / "taken").write_text("mine")
     with pytest.raises(BadInput, match=message):
         command(f"encode {line}")
-    assert [path.read_text() for path in folder.iterdir()] == ["mine"]
+    assert not list(folder.iterdir())

@@ -72,7 +72,7 @@ def test_expressions_stand_wherever_a_number_does_and_nowhere_else(read):
         share-squares = true
         pieces = [{ name = "n", moves = ["king", { leaps = [["n", "-1"]] }] }]
         rules = [
-            { rule = "count", of = [["n"]], in = "m", per = { lines = [["1", "m"]] }, at-most = "n" },
+            {rule = "count", of = [["n"]], in = "m", per = {lines = [["1", "m"]]}, at-most = "n"},
             { rule = "filled", in = { any = ["m", [["n", 1]], { not = { row = ["n", 1] } }] } },
             { rule = "every-square", is = { any = ["exactly", { in = [["m", "m"]] }] } },
         ]
@@ -144,7 +144,7 @@ def test_a_diagram_joins_what_is_listed_beside_it(read):
     assert cells == [(1, 1), (1, 2), (2, 1), (2, 2), (2, 3), (3, 1), (3, 2)]
     assert {cells[s] for s in model.board.barred} == {(2, 1), (3, 1)}
     assert {cells[x - 1] for x in model.givens} == {(1, 1), (2, 3)}
-    assert {name: len(area) for name, area in model.board.regions.items()} == dict(A=3, B=2, C=2)  # noqa: C408
+    assert list(map(len, model.board.regions.values())) == [3, 2, 2]
 
 
 def test_files_are_found_beside_the_problem_file(folder):
@@ -194,13 +194,10 @@ def test_faults_name_the_file_and_the_cause(read, text, message):
         read(text)
 
 
-def test_the_kernels_faults_name_the_file_too(read):
-    file = read(SMALL.replace("non-attacking", "nonattacking"))
-    with (
-        pytest.raises(BadInput, match=r"^mine.toml: rules\[1\].*did you mean"),
-        file.naming_faults(),
-    ):
-        ground(file.problem)
+def test_the_kernels_faults_name_the_file_too(read, command):
+    read(SMALL.replace("non-attacking", "nonattacking"))
+    with pytest.raises(BadInput, match=r"^mine.toml: rules\[1\].*did you mean"):
+        command("max mine.toml")
 
 
 @pytest.mark.parametrize(

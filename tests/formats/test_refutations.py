@@ -5,6 +5,7 @@ import random
 from pathlib import Path
 
 import pytest
+from kernel import handmade
 from pysat.formula import CNF
 
 from boardproof.formats.lrat_text import text_lines, to_binary, to_text
@@ -61,20 +62,36 @@ PARTS = [
 
 
 @pytest.mark.parametrize(
-    ("name", "question", "method", "size", "least"),
+    ("name", "question", "size", "least"),
     [
-        ("queen-domination", {"ask": "min"}, "cnf", {"n": 5}, 1),
-        ("bishops", {"ask": "count", "exactly": "max"}, "cnf", {"m": 4, "n": 4}, 2),
-        ("bishops", {"ask": "all", "parts": PARTS}, "cnf", {"m": 4, "n": 4}, 2),
-        ("queens", {"ask": "count"}, "cubes", {"n": 7}, 3),
+        ("queen-domination", {"ask": "min"}, {"n": 5}, 1),
+        ("bishops", {"ask": "count", "exactly": "max"}, {"m": 4, "n": 4}, 2),
+        ("bishops", {"ask": "all", "parts": PARTS}, {"m": 4, "n": 4}, 2),
     ],
 )
-def test_every_refutation_is_exported_and_valid(folder, name, question, method, size, least):
-    proof = proved(folder, name, question, method, **size)
+def test_every_refutation_is_exported_and_valid(folder, name, question, size, least):
+    proof = proved(folder, name, question, **size)
     pairs = export_refutations(proof, folder / "out")
     assert len(pairs) == named_refutations(Folder(proof).json(EVIDENCE)) >= least
     assert len(list((folder / "out").iterdir())) == 3 * len(pairs)
     assert all(refutes(*pair) for pair in pairs)
+
+
+def test_each_cube_and_the_cover_is_a_refutation(folder):
+    steps = handmade.beating(2)
+    cubes = [steps.cube(literal).refuted() for literal in (1, -1)]
+    split = steps.spec(cubes=cubes, refute=handmade.added(3, [], [1, 2]))
+    pairs = export_refutations(handmade.two_at_most(split).write(folder / "proof"), folder / "out")
+    assert [refutes(*pair) for pair in pairs] == [True] * 3
+    assert pairs[2][0].read_text() == "p cnf 4 2\n-1 0\n1 0\n"
+
+
+def test_a_wrong_refutation_is_left_for_the_other_checker_to_find(folder):
+    steps = handmade.beating(1)
+    bound = steps.clause([-1, -2], [1]).spec(refute=handmade.added(2, [], [1]))
+    evidence = {"witness": handmade.ONE_ROOK, "bound": bound}
+    false = handmade.Certificate(handmade.ROOKS, handmade.MAX, 1, evidence).write(folder / "proof")
+    assert [refutes(*pair) for pair in export_refutations(false, folder / "out")] == [False]
 
 
 def test_the_command_exports_a_certificate_but_not_a_changed_one(command, folder):
@@ -84,7 +101,7 @@ def test_the_command_exports_a_certificate_but_not_a_changed_one(command, folder
     assert code == 0
     assert refutes(cnf, lrat)
     assert table.read_text().splitlines()[7] == "7\tqueen\t2,2"
-    lrat.write_text("".join(lrat.read_text().splitlines(keepends=True)[:-1]))
+    lrat.write_text("".join(lrat.read_text().splitlines(keepends=True)[:1]))
     assert not refutes(cnf, lrat)
 
     claim = json.loads((proof / "certificate.json").read_text())

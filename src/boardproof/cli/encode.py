@@ -1,4 +1,4 @@
-"""Export a problem as DIMACS, OPB and SMT-LIB 2, or a certificate's refutations as LRAT."""
+"""export a problem as DIMACS, OPB and SMT-LIB 2, or a certificate as DIMACS and LRAT"""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ BOUNDS = ("exactly", "at_least", "at_most")
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     problem_options.add_arguments(parser)
-    parser.description = f"{__doc__} PROBLEM may be a certificate's folder."
+    parser.description = f"{__doc__}\n\nPROBLEM may be a certificate's folder."
     add = parser.add_argument_group("the export").add_argument
     for bound in BOUNDS:
         words = bound.replace("_", " ")
@@ -40,14 +40,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     limits = read_limits(args.limit)
-    try:
-        if args.problem and Path(args.problem).name == CERTIFICATE:
-            return _certificate(args, Path(args.problem).parent, limits)
-        if args.problem and _is_certificate(args.problem):
-            return _certificate(args, Path(args.problem), limits)
-        return _problem(args, limits)
-    except (FileExistsError, NotADirectoryError, IsADirectoryError, PermissionError) as error:
-        raise BadInput(f"--out: {error.filename}: {error.strerror}") from None
+    if args.problem and Path(args.problem).name == CERTIFICATE:
+        return _certificate(args, Path(args.problem).parent, limits)
+    if args.problem and _is_certificate(args.problem):
+        return _certificate(args, Path(args.problem), limits)
+    return _problem(args, limits)
 
 
 def _is_certificate(text: str) -> bool:
@@ -69,7 +66,7 @@ def _certificate(args: argparse.Namespace, folder: Path, limits: Limits) -> int:
     out = args.out or Path("exports", slug(folder.resolve().name))
     try:
         pairs = export_refutations(folder, out, limits)
-    except (BadInput, Rejected) as error:
+    except (BadInput, Rejected) as error:  # as with `check`, a malformed certificate is rejected
         print(printable(f"rejected {folder}: {error}"), file=sys.stderr)
         return 1
     for cnf, lrat in pairs:
@@ -81,9 +78,10 @@ def _certificate(args: argparse.Namespace, folder: Path, limits: Limits) -> int:
 
 def _problem(args: argparse.Namespace, limits: Limits) -> int:
     from ..formats import exports
+    from ..problems import blaming
 
     stated = problem_options.read(args)
-    with stated.naming_faults():
+    with blaming(stated.path):
         model, words = _bounded(stated, args, limits)
     out = args.out or Path("exports", stated.name)
     out.mkdir(parents=True, exist_ok=True)
@@ -93,6 +91,7 @@ def _problem(args: argparse.Namespace, limits: Limits) -> int:
         if form == "dimacs":
             from ..prover.cnf import problem_cnf
 
+            # Model counters read this comment as the variables to count over.
             shown = f"p show {' '.join(map(str, range(1, model.placements + 1)))} 0"
             lines = exports.dimacs(*problem_cnf(model), [comment, shown])
         else:

@@ -1,4 +1,4 @@
-"""List the bundled problems, or print one to copy and change."""
+"""list the bundled problems, or print one to copy and change"""
 
 import argparse
 import json

@@ -1,10 +1,11 @@
-"""Prove an answer for each value of a parameter, and write an OEIS b-file."""
+"""prove an answer for each value of a parameter, and write an OEIS b-file"""
 
 import argparse
 import json
 import re
 import sys
 from collections.abc import Iterator
+from hashlib import sha256
 from pathlib import Path
 
 from ..atomic import write_atomically
@@ -12,7 +13,7 @@ from ..kernel.data import Json, printable, shown
 from ..kernel.errors import BadInput
 from . import problem_options, run_options
 
-EXAMPLE = "boardproof sequence queen-domination --range n=1..8 --compare b075458.txt"
+EXAMPLE = "boardproof sequence queen-domination --range n=1..8"
 ASKS = ("max", "min", "count")
 RANGE = re.compile(r"([A-Za-z_]\w*)=(-?[0-9]{1,9})\.\.(-?[0-9]{1,9})?")
 
@@ -30,13 +31,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--ask", choices=ASKS, help="what each term is; the default is the problem file's question")
     add("--compare", type=Path, metavar="FILE", help="a b-file that the terms should agree with")
     add("--b-file", type=Path, metavar="FILE", help="the b-file to write; default: DIR/b-file.txt")
-    add("--out", type=Path, metavar="DIR", help="the folder for a certificate per term")
+    add("--out", type=Path, metavar="DIR", help="the folder for the terms' certificates")
     run_options.add_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     from ..formats.bfile import bfile
-    from ..formats.problem_file import slug
 
     parameter, values = _range(args.range)
     first = problem_options.read(args, {parameter: values[0]})
@@ -44,8 +44,9 @@ def run(args: argparse.Namespace) -> int:
     if ask not in ASKS:
         raise BadInput(f"say what the terms are, with --ask {'|'.join(ASKS)}")
     asked = problem_options.question(args, ask, first.question, first.parameters)
-    words = [str(asked[key]) for key in ("exactly", "group") if key in asked]
-    out = args.out or Path("sequences", slug(ask, first.name, *words))
+    claim = json.dumps([first.problem, asked, parameter], sort_keys=True, default=str)
+    name = f"sequence-{first.name}-{sha256(claim.encode()).hexdigest()[:8]}"
+    out = args.out or Path("certificates", name)
     written = args.b_file or out / "b-file.txt"
     expected = _expected(args.compare, values, written)
     if args.b_file and (written.is_dir() or not (written.parent == out or written.parent.is_dir())):
@@ -97,6 +98,7 @@ def _expected(path: Path | None, values: range, written: Path) -> dict[int, int]
 def _proved(
     args: argparse.Namespace, ask: str, parameter: str, values: range, out: Path
 ) -> Iterator[tuple[int, dict[str, Json]]]:
+    from ..problems import blaming
     from ..proving import prove_data
 
     settings = run_options.settings(args)
@@ -104,7 +106,7 @@ def _proved(
         stated = problem_options.read(args, {parameter: index})
         question = problem_options.question(args, ask, stated.question, stated.parameters)
         try:
-            with stated.naming_faults():
+            with blaming(stated.path):
                 result = prove_data(
                     stated.problem, question, out / f"{parameter}={index}", settings
                 )

@@ -2,8 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -52,10 +51,6 @@ class ProblemFile(NamedTuple):
     published: Published | None = None
     path: Path | None = None
 
-    def naming_faults(self) -> AbstractContextManager[None]:
-        """Within this, as while grounding the problem, `BadInput` names the file."""
-        return _naming(self.path)
-
 
 def read_problem_file(
     name_or_path: str | Path, parameters: Mapping[str, int] | None = None
@@ -63,16 +58,10 @@ def read_problem_file(
     """A problem file or a bundled problem, with `parameters` in place of its defaults."""
     path = find_problem(name_or_path)
     text = read_text(path)
-    with _naming(path):
-        return _read(_parsed(text), parameters or {}, path)
-
-
-@contextmanager
-def _naming(path: Path | None) -> Iterator[None]:
     try:
-        yield
+        return _read(_parsed(text), parameters or {}, path)
     except BadInput as error:
-        raise type(error)(f"{path}: {error}" if path else str(error)) from None
+        raise type(error)(f"{path}: {error}") from None
 
 
 def slug(*parts: str) -> str:
