@@ -21,6 +21,8 @@ def claims():
         for n in range(1, 10)
     ]
     obeys = {"ask": "evaluate", "measure": "obeys"}
+    stated = obeys | {"placement": {"queen": QUEENS}}
+    diagram = [(stated, True), (stated | {"measure": "orbit"}, 4)]
     return {
         "queens.classes": (
             peaceful("queen", 8, 8),
@@ -29,7 +31,7 @@ def claims():
         ),
         "queens.diagram": (
             peaceful("queen", 8, 8),
-            obeys | {"placement": {"queen": QUEENS}},
+            {"ask": "all", "parts": [{"question": q, "answer": a} for q, a in diagram]},
             {"order": 1},
         ),
         "queens.none": (peaceful("queen", 3, 3), {"ask": "find", "exactly": 3}, None),

@@ -56,6 +56,7 @@ def test_galleries_covers_errata_and_long_claims(report, proofs):
     assert re.findall("<code>(.*?)<", errata) == ["bishops.tiny"]
     assert "<dd>0</dd>" in errata
     assert "number of pieces is 1." in errata
+    assert cards["queens.diagram"].count("<svg") == 1  # its two parts share a board
     shown, folded = cards["rooks"].split("<details>")
     assert (shown.count("<svg"), folded.count("<svg")) == (3, 6)
 

@@ -23,7 +23,7 @@ def counting_cover(finding: Finding, search: Search) -> Cliques | None:
         return None
     rivals = _rivals(model)
     for size in sorted({most - len(model.givens), most}):
-        cliques = [list(clique) for clique in search(model, size) or []]
+        cliques = [list(clique) for clique in search(model, size) or [] if clique]
         covered = {variable for clique in cliques for variable in clique}
         cliques += [[given] for given in sorted(model.givens - covered)]
         if len(cliques) == most and max(map(len, cliques)) > 1 and _covers(model, cliques, rivals):

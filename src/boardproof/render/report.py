@@ -16,7 +16,7 @@ from markupsafe import Markup
 
 from .._version import __version__
 from ..kernel.certificate import Finding
-from ..kernel.data import Json, printable, shown
+from ..kernel.data import Json, printable, same, shown
 from ..kernel.statement.words import counted
 from ..kernel.verdicts import Verdict
 from . import svg
@@ -28,7 +28,8 @@ from .scene import Scene
 OPEN_PARTS = 6  # of a compound claim; if it has more, all but half as many are folded away
 LONGEST_ANSWER = 24  # characters, in the index
 LONG_STATEMENT = 240  # characters; a longer one has a line for each clause
-PIXELS, GALLERY_PIXELS = 32, 24  # of a square
+WHOLE, SAMPLE = 12, 8  # a gallery has all of so many boards, and of more has this sample
+PIXELS = 32  # of a square; a small board's are a little larger
 WIDE = 15  # squares; a wider board goes under its statement, not beside it
 
 
@@ -39,10 +40,10 @@ class Figure(NamedTuple):
 
 
 class Part(NamedTuple):
-    """One finding, drawn."""
+    """A problem, what is proved of it, and the boards that show that."""
 
     setting: str
-    claim: str
+    claims: dict[int, str]  # by their numbers in the certificate
     figures: list[Figure]
     caption: str
     cover: str  # why the bound holds, if lines drawn on the figure show it
@@ -61,6 +62,10 @@ class Entry(NamedTuple):
         return self.verdict.path.resolve().name
 
     @property
+    def claims(self) -> int:
+        return sum(len(part.claims) for part in self.parts)
+
+    @property
     def erratum(self) -> bool:
         return self.verdict.status == "proved" and bool(self.label.refutes)
 
@@ -72,8 +77,8 @@ class Entry(NamedTuple):
 def entry(verdict: Verdict, search: Search, examples: Sequence[Picture] = ()) -> Entry:
     """Draw what the verdict found. `search` looks for covering lines."""
     proved = verdict.status == "proved"
-    parts = [_part(finding, search) for finding in verdict.findings if proved]
-    figures = [_figure(example, len(examples)) for example in examples if proved]
+    parts = _parts(verdict.findings, search) if proved else []
+    figures = [_figure(example) for example in examples if proved]
     return Entry(verdict._replace(findings=()), read_label(verdict.path), parts, figures)
 
 
@@ -104,21 +109,36 @@ def page(entries: Iterable[Entry], title: str) -> str:
         tally=Counter(each.verdict.status for each in ordered),
         anchor=lambda each: f"claim-{numbers[id(each)]}",
         clauses=_clauses,
+        long_statement=LONG_STATEMENT,
         open_parts=OPEN_PARTS,
     )
 
 
-def _part(finding: Finding, search: Search) -> Part:
-    placements = first_few(finding.model, finding.placements)
+def _parts(findings: Sequence[Finding], search: Search) -> list[Part]:
+    """Neighbours that are about the same problem and the same boards share them."""
+    parts: list[Part] = []
+    for number, finding in enumerate(findings, 1):
+        part = _part(finding, number, search)
+        alike = parts and same(finding.problem, findings[number - 2].problem)
+        if alike and part == parts[-1]._replace(claims=part.claims):
+            parts[-1].claims.update(part.claims)
+        else:
+            parts.append(part)
+    return parts
+
+
+def _part(finding: Finding, number: int, search: Search) -> Part:
+    listed = finding.placements
+    placements = first_few(finding.model, listed if len(listed) <= WHOLE else listed[:SAMPLE])
     cover = counting_cover(finding, search) or ()
     figures = [
-        _figure(picture, len(placements), cover, legend=not number)
-        for number, picture in enumerate(pictures(finding, placements))
+        _figure(picture, cover, legend=not place)
+        for place, picture in enumerate(pictures(finding, placements))
     ]
     caption = about(finding)
-    if len(placements) < len(finding.placements):
-        caption += f" The first {len(placements)} of {len(finding.placements)} are drawn."
-    return Part(finding.setting, finding.claim, figures, caption, _why(finding, cover))
+    if len(placements) < len(listed):
+        caption += f" The first {len(placements)} of {len(listed)} are drawn."
+    return Part(finding.setting, {number: finding.claim}, figures, caption, _why(finding, cover))
 
 
 def _why(finding: Finding, cover: Cliques) -> str:
@@ -128,14 +148,16 @@ def _why(finding: Finding, cover: Cliques) -> str:
     free = len({variable for clique in cover for variable in clique}) < finding.model.squares
     return (
         f"Every square{' that can take a piece' * free} is in one of the {sets} marked in"
-        f" colour, and each set has room for only one piece. So no more than {len(cover)} can be placed."
+        f" colour, and each set has room for only one piece."
+        f" So no more than {len(cover)} can be placed."
     )
 
 
-def _figure(picture: Picture, among: int, cover: Cliques = (), legend: bool = True) -> Figure:
+def _figure(picture: Picture, cover: Cliques = (), legend: bool = True) -> Figure:
     scene = Scene(picture.model, picture.placement, cover, legend)
-    image = svg.write(scene, GALLERY_PIXELS if among > 1 else PIXELS)
-    return Figure(Markup(image), picture.caption, scene.box[2] - scene.box[0] > WIDE)
+    width = scene.box[2] - scene.box[0]
+    image = svg.write(scene, PIXELS if width > 6 else 1.25 * PIXELS)
+    return Figure(Markup(image), picture.caption, width > WIDE)
 
 
 def _clauses(statement: str) -> list[str]:

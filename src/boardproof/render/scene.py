@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from math import atan2, ceil, sqrt
+from math import ceil, sqrt
 from typing import NamedTuple
 
 from ..kernel.statement.board import Cell
@@ -158,21 +158,26 @@ class Scene:
         self.items.append(Shape(lines, None, SEAM, 0.08 * zoom))
 
     def _add_cover(self, cover: Sequence[Sequence[int]]) -> None:
-        """Lines would mislead across a seam or between layers, so there the sets are numbered."""
-        board = self.board
-        numbers: dict[Cell, int] = {}
-        for number, clique in enumerate(cover):
-            squares = sorted({(variable - 1) % self.model.squares for variable in clique})
-            cells = [board.squares[square] for square in squares]
-            if board.wrap or len(board.size) > 2:
-                numbers.update({cell: number for cell in cells if cell not in numbers})
-                continue
-            points = [self.layout.centres[cell] for cell in cells]
-            self.items += _mark(points, COVER[number % len(COVER)])
-        for cell, number in numbers.items():
-            x, y = self.layout.centres[cell]
-            self.items.append(Shape(self._outlines([cell], 0.96), tint(number)))
-            self.items.append(Label((x - 0.46, y - 0.33), str(number + 1), 0.26, INK, False))
+        """Lines may cross. Other sets give up the squares that an earlier set has."""
+        board, centres = self.board, self.layout.centres
+        sets = [sorted({board.squares[(x - 1) % self.model.squares] for x in s}) for s in cover]
+        joined = bool(board.wrap) or len(board.size) > 2
+        lines = not joined and all(_in_line([centres[cell] for cell in cells]) for cells in sets)
+        taken: set[Cell] = set()
+        for number, cells in enumerate(sets):
+            own = [cell for cell in cells if lines or cell not in taken]
+            taken.update(own)
+            points, colour = [centres[cell] for cell in own], COVER[number % len(COVER)]
+            if lines and len(points) == 1:
+                self.items.append(Disc(points[0], 0.44, "", colour, 0.07))
+            elif lines:
+                self.items.append(Shape([[points[0], points[-1]]], None, colour, 0.07, 0.8))
+                self.items += [Disc(at, 0.07, colour, colour) for at in points]
+            else:
+                self.items.append(Shape(self._outlines(own), tint(number)))
+                self.items.append(Shape(self._boundary(own), None, BORDER, 0.04))
+                name = str(number + 1)
+                self.items += [Label((x - 0.27, y - 0.33), name, 0.25, INK) for x, y in points]
 
     def _add_pieces(self) -> None:
         for cell, here in self.pieces.items():
@@ -251,16 +256,9 @@ def _crosses(centres: list[Point], scale: float) -> Shape:
     return Shape(lines, None, CROSS, 0.06 * scale)
 
 
-def _mark(points: list[Point], colour: str) -> list[Item]:
-    """A set of squares: a stroke if they are in line, and otherwise a ring through them."""
+def _in_line(points: list[Point]) -> bool:
     (x, y), (x2, y2) = points[0], points[-1]
-    if all(abs((a - x) * (y2 - y) - (b - y) * (x2 - x)) < 1e-6 for a, b in points):
-        shape = Shape([[points[0], points[-1]]], None, colour, 0.07, 0.8)
-    else:
-        x, y = (sum(axis) / len(points) for axis in zip(*points, strict=True))
-        ring = sorted(points, key=lambda point: atan2(point[1] - y, point[0] - x))
-        shape = Shape([ring], colour, colour, 0.07, 0.4)
-    return [shape, *(Disc(at, 0.07, colour, colour) for at in points)]
+    return all(abs((a - x) * (y2 - y) - (b - y) * (x2 - x)) < 1e-6 for a, b in points)
 
 
 def _contrast(colour: str) -> str:
