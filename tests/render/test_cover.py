@@ -72,7 +72,7 @@ def test_it_explains_only_the_greatest_number_of_pieces(question):
     assert counting_cover(finding, lambda model, size: ROWS) is None
 
 
-def test_sets_are_drawn_as_lines_but_numbered_on_a_torus():
+def test_sets_are_drawn_as_lines_or_else_numbered():
     def added(board):
         model = maximum("rook", board, 3).model
         return [i for i in Scene(model, cover=ROWS).items if i not in Scene(model).items]
@@ -81,3 +81,6 @@ def test_sets_are_drawn_as_lines_but_numbered_on_a_torus():
     assert lines == [[[(0.5, y), (2.5, y)]] for y in (0.5, 1.5, 2.5)]
     numbers = [i.text for i in added({"size": [3, 3], "wrap": "torus"}) if isinstance(i, Label)]
     assert numbers == list("111222333")
+    blocks = [[1, 2, 4, 5], [2, 3, 5, 6], [7, 8], [9]]
+    items = Scene(maximum("king", {"size": [3, 3]}, 4).model, cover=blocks).items
+    assert [i.text for i in items if isinstance(i, Label)][:9] == list("111122334")

@@ -1,3 +1,4 @@
+import os
 from xml.etree import ElementTree
 
 import pytest
@@ -54,6 +55,19 @@ def test_the_format_follows_the_suffix_unless_it_is_given(run, proofs, tmp_path)
 
 def test_standard_output_holds_only_the_image(run):
     assert ElementTree.fromstring(run("show", *ROOKS, "--format", "svg")[1]).tag.endswith("svg")
+
+
+def test_a_pipe_or_a_link_is_not_replaced(run, tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    assert run("show", *ROOKS, "--out", "pipe")[0] == 2
+    (tmp_path / "link").symlink_to("target")
+    assert run("show", *ROOKS, "--out", "link")[0] == 0
+    assert "2×3" in (tmp_path / "target").read_text("utf-8")
+
+
+def test_a_folder_with_no_certificate_does_not_hide_a_bundled_problem(run, tmp_path):
+    (tmp_path / "queens").mkdir()
+    assert "On the 5×5 board, place queens" in run("show", "queens", "--set", "n=5")[1]
 
 
 def test_a_rejected_certificate_is_not_drawn(run, forged, tmp_path):

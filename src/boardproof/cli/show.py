@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 import sys
-from os.path import isdir
+from os.path import exists, isdir, isfile, realpath
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -105,12 +105,14 @@ def require_writable(path: Path) -> None:
     """Fail before a long check, and not after it."""
     if isdir(path):
         raise BadInput(f"--out: {path} is a folder; give a file's name")
+    if exists(path) and not isfile(path):
+        raise BadInput(f"--out: {path} is not a regular file")
     if not isdir(path.parent):
         raise BadInput(f"--out: there is no folder {path.parent}")
 
 
 def write_output(path: Path, content: str) -> None:
-    write_atomically(path, content)
+    write_atomically(Path(realpath(path)), content)
     print(f"wrote {printable(str(path))}")
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ..kernel.errors import OverLimit
 from ..kernel.statement.groups import read_group
 from ..kernel.statement.model import Model, Placement
+from ..kernel.statement.words import counted
 
 if TYPE_CHECKING:
     from ..kernel.certificate import Finding
@@ -55,5 +56,5 @@ def about(finding: Finding) -> str:
         return "A member of the class." if listed == 1 else "One placement from each class."
     if listed == finding.answer:
         return "The only placement." if listed == 1 else "The placements."
-    these = "this one" if listed == 1 else f"{listed} of them"
+    these = counted(listed, "placement")
     return f"The certificate lists {these}; symmetries of the problem give the rest."

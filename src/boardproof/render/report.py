@@ -88,6 +88,8 @@ def page(entries: Iterable[Entry], title: str) -> str:
     families: dict[str, list[Entry]] = {}
     for each in ordered:
         families.setdefault(each.name.rpartition(".")[0].partition(".")[0], []).append(each)
+    # Families of theorems come last: they are easier to read after particular boards.
+    families = dict(sorted(families.items(), key=lambda f: not any(e.parts for e in f[1])))
     ordered = [each for family in families.values() for each in family]
     environment = Environment(
         autoescape=True,
