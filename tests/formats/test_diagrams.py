@@ -35,6 +35,8 @@ BOARDS = {
     "title as wide as a row": "Maze\n..#.\n.Q.-\n-...",
     "title of four words": "Put in the queens\n. . # .\n. Q . -\n- . . .",
     "underlined title": "QUEENS\n======\n..#.\n.Q.-\n-...",
+    "numbered title": "No. 301\n..#.\n.Q.-\n-...",
+    "title over labels": "Board\na b c d\n. . # .\n. Q . -\n- . . .",
     "size line": "3x4\n..#.\n.Q.-\n-...",
     "comments": "# first try\n..#.\n// the given one\n.Q.-\n-...\nWhite to move",
     "fenced": "```text\n..#.\n.Q.-\n-...\n```",
@@ -242,6 +244,8 @@ def test_declared_shapes(text, shape, board):
 
 
 def test_regions_take_the_boards_shape():
+    with pytest.raises(BadInput, match="the regions are triangle:2, the board hex:2"):
+        with_regions({"hex": 2}, "A\nAB", "f", shape="triangle")
     regions = with_regions({"hex": 2}, " A A\nB A C\n B C", "f")["regions"]
     assert regions == {"A": [[1, 1], [1, 2], [2, 2]], "B": [[2, 1], [3, 2]], "C": [[2, 3], [3, 3]]}
 
@@ -272,6 +276,8 @@ def test_regions_take_the_boards_shape():
         ('Saved game\n[\n["."],\n]', {}, "line 4: not valid JSON"),
         ('{"grid": [["."]]}', {}, "expected a JSON array of rows"),
         ("[[[1]]]", {}, "expected a string or a whole number"),
+        ("." * 3_000_001, {}, "at most 3,000,000 characters"),
+        (" " * 3000 + ".\n" * 3000, {"shape": "ragged"}, "with its gaps"),
         ("[" * 100_000, {}, "nests too deeply"),
         ("Q\t\t\n\t\t\nQ\t\t", {}, "tabs cannot show empty squares"),
         ("+--+--+\n|  |  |\n|Q |  |\n+--+--+\n|  |  |\n|  |  |\n+--+--+", {}, "several lines tall"),

@@ -91,7 +91,7 @@ def with_regions(
         raise BadInput(f"{where}: regions can be drawn only for a board of two dimensions")
     if size and not all(type(side) is int for side in size):
         raise BadInput(f"board.size: expected whole numbers, found {shown(size)}")
-    shape = next((key for key in ("hex", "triangle") if key in frame), shape)
+    shape = shape or next((key for key in ("hex", "triangle") if key in frame), None)
     meanings = MARKS | _checked(legend, GROUND)
     grid = read_grid(text, where, meanings, shape, names=True, size=size)
     if frame and grid.frame != frame:

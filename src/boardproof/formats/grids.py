@@ -9,7 +9,7 @@ from ..kernel.data import Json, choice
 from ..kernel.errors import BadInput
 from ..kernel.statement.words import counted
 from .margins import is_labels
-from .rows import Mark, Row, cut
+from .rows import LONGEST, Mark, Row, cut
 
 SHAPES = ("ragged", "hex", "triangle")
 MISSING = "#"
@@ -163,8 +163,8 @@ def _ragged(rows: list[Row]) -> list[list[str]]:
             raise BadInput(f"{row.place}: the cells do not line up in columns with the other rows")
         found.append({(mark.at - left) // pitch: mark.text for mark in row.marks})
     width = 1 + max(column for marks in found for column in marks)
-    if width * len(rows) > 100 * sum(map(len, found)) + 10_000:
-        raise BadInput(f"{rows[0].place}: the drawing is nearly all gaps")
+    if width * len(rows) > LONGEST:
+        raise BadInput(f"{rows[0].place}: with its gaps the drawing has over {LONGEST:,} cells")
     return [[marks.get(column, MISSING) for column in range(width)] for marks in found]
 
 

@@ -7,6 +7,7 @@ from collections.abc import Collection, Sequence
 Line = tuple[int, str]
 WORD = re.compile(r"[^\W\d_]{2,}")
 RANK = re.compile(r"^[0-9]+[:.)]?\s+(?=\S{2,}$)")  # before a row that has no spaces
+NUMBERED = re.compile(r"\s*[A-Z][a-z]+\.?\s+[0-9]+\.?\s*")  # as in "No. 301"
 SIZE = re.compile(r"\s*[0-9]+\s*[x×]\s*[0-9]+\s*")
 
 
@@ -28,18 +29,20 @@ def without_prose(lines: list[Line], symbols: Collection[str]) -> list[Line]:
     layouts = Counter(map(_layout, reversed(plain or [line for _, line in lines])))
     usual = layouts.most_common(1)[0][0]
     known = {symbol for symbol in symbols if len(symbol) == 1}
-    used = Counter(c for _, line in lines if _layout(line) == usual for c in set(line))
+    rows = [line for _, line in lines if _layout(line) == usual and not _is_header(line)]
+    used = Counter(character for line in rows for character in set(line))
 
     def is_prose(line: str) -> bool:
         words = [word for word in WORD.findall(line) if word not in symbols]
-        if is_labels("".join(line.split())):
+        if _is_header(line):
             return False
         fits = _layout(line) == usual
-        elsewhere = {c for c, rows in used.items() if rows > (fits and c in line)}
+        elsewhere = {c for c, times in used.items() if times > (fits and c in line)}
         if fits and (not re.match(r"\s*[A-Z][a-z]{2}", line) or any(map(str.islower, elsewhere))):
             return False
         strange = any(len(set(word) - known - elsewhere) > 1 for word in words)
-        return strange or (not fits and bool(SIZE.fullmatch(line)))
+        numbered = SIZE.fullmatch(line) or NUMBERED.fullmatch(line)
+        return strange or (not fits and bool(numbered))
 
     start, end = 0, len(lines)
     while end - start > 1 and is_prose(lines[start][1]):
@@ -51,6 +54,10 @@ def without_prose(lines: list[Line], symbols: Collection[str]) -> list[Line]:
         (n, line) for n, line in lines[start:end] if not (comment.match(line) and is_prose(line))
     ]
     return kept or lines
+
+
+def _is_header(line: str) -> bool:
+    return is_labels("".join(line.split()))
 
 
 def _layout(line: str) -> tuple[int, int]:

@@ -9,20 +9,20 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-from ..kernel.data import Json, shown
+from ..kernel.data import Json
 from ..kernel.errors import BadInput
-from ..kernel.limits import DEFAULT_LIMITS
 from .margins import WORD, Line, without_prose
 from .text import numbered_lines
 
+LONGEST = 3_000_000  # characters in a drawing, and cells in the grid that it stands for
 BLANK = ""
 SHADED = "///"
 BARS = str.maketrans(dict.fromkeys("│┃║¦", "|"))
 BORDER = re.compile(r"[-+=_:|\s\u2500-\u257f]+")
-RULED = re.compile(r"[+=\u2500-\u257f]|--:?\s*\|\s*:?--|^[^|]*[-_]{3}[^|]*$")
-UNDERLINE = re.compile(r"[-+=]*[+=][-+=]*")
+RULED = re.compile(r"[+=\u2500-\u257f]|--:?\s*\|\s*:?--|^(?=[^|]*$).*[-_]{3}")
+UNDERLINE = re.compile(r"-*[+=][-+=]*")
 ASIDE = re.compile(r"```\w*|sep=.")  # a Markdown fence, or a spreadsheet's note of its separator
-JSON_START = re.compile(r'\s*(\{|\[\s*([\["]|\]?\s*$))')
+JSON_START = re.compile(r'\s*(\{|\[\s*+([\["]|\]?\s*$))')
 FEN = re.compile(r"([^\s/|]+(?:/[^\s/|]+)+)(\s+[wb](\s+[-\w]+){0,4})?")
 
 
@@ -47,6 +47,8 @@ def cut(text: str, where: str, symbols: Collection[str], names: bool) -> Rows:
     `symbols`, the marks known to mean something, tell rows from prose. With `names`, any other
     mark is a region's name.
     """
+    if len(text) > LONGEST:
+        raise BadInput(f"{where}: a diagram has at most {LONGEST:,} characters")
     lines = [(n, line) for n, line in numbered_lines(text) if not ASIDE.fullmatch(line.strip())]
     if not lines:
         raise BadInput(f"{where}: the diagram is empty")
@@ -100,7 +102,7 @@ def _json(lines: list[Line], where: str) -> list[Row]:
 
 def _json_mark(cell: Json, place: str) -> str:
     if type(cell) in (list, dict, float):
-        raise BadInput(f"{place}: expected a string or a whole number, found {shown(cell)}")
+        raise BadInput(f"{place}: expected a string or a whole number in each cell")
     return BLANK if cell is None else cell if type(cell) is str else json.dumps(cell)
 
 
@@ -111,8 +113,8 @@ def _fen(field: str, place: str) -> list[Row]:
         texts: list[str] = []
         for run, letter in re.findall(r"([1-9][0-9]{0,8})|(.)", rank):
             squares += int(run or 1)
-            if squares > DEFAULT_LIMITS.squares:
-                raise BadInput(f"{place}: a FEN has at most {DEFAULT_LIMITS.squares} squares")
+            if squares > LONGEST:
+                raise BadInput(f"{place}: a FEN has at most {LONGEST:,} squares")
             texts += [BLANK] * int(run) if run else [letter]
         rows.append(Row(place, _in_order(texts)))
     return rows
