@@ -76,9 +76,9 @@ class Scene:
         self.items: list[Item] = []
         self._add_squares()
         self._add_regions()
+        self._add_cover(cover)
         self._add_obstacles()
         self._add_seams()
-        self._add_cover(cover)
         self._add_pieces()
         size = TEXT * self.layout.zoom
         self.items += [Label(at, text, size) for at, text in self.layout.captions]

@@ -63,6 +63,5 @@ def write(sections: Sequence[Section], form: str, colour: bool = False) -> str:
 
 
 def _numbered(number: int, picture: Picture) -> Picture:
-    return picture._replace(
-        caption=f"no. {number}" + f", {picture.caption}" * bool(picture.caption)
-    )
+    caption = f"{number}: {picture.caption}" if picture.caption else f"no. {number}"
+    return picture._replace(caption=caption)
