@@ -20,12 +20,14 @@ METHODS = ["auto", "cnf", "list", "sweep", "branch", "cubes"]
 
 
 @pytest.mark.parametrize("seed", seeds(90))
-def test_the_certified_answer_is_the_true_one(seed, tmp_path):
+def test_the_certified_answer_is_the_true_one(seed, tmp_path, monkeypatch):
     rng = random.Random(seed)
     problem = oracle.random_problem(rng, rng.choice([256, 1024, 4096]))
     question, method = oracle.random_question(rng, problem), METHODS[seed % len(METHODS)]
     case, out = f"{method}: {problem}, {question}", tmp_path / "out"
     print(case)
+    if method == "cubes":  # small lists are split too
+        monkeypatch.setattr("boardproof.prover.attack.MOST_SOLUTIONS", 16)
     try:
         result = prove_data(problem, question, out, Settings(jobs=1, method=method))
     except BadInput as error:
