@@ -1,7 +1,7 @@
 """One run of the solver, on a whole formula or on one cube of it. It may run on another machine."""
 
 import gzip
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from time import monotonic
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from .compiled import fastest
 from .log import Log, steps_text
 from .trim import by_empty_clause, trimmed
 
-SLICE = 2000
+SLICE, LONGEST_SLICE = 2000, 20_000
 MOST_SOLUTIONS = 20_000  # in one run that may give up; the kernel holds a row for each
 
 
@@ -49,19 +49,35 @@ def formula_of(log: Log, counting: bool) -> Formula:
 
 
 def attack(
-    formula: Formula, cube: list[int], seconds: float | None, conflicts: int = SLICE
+    formula: Formula,
+    cube: list[int],
+    seconds: float | None,
+    conflicts: int = SLICE,
+    tighten: Callable[[Placement], list[list[int]] | None] = lambda _: None,
 ) -> Outcome:
-    """Solve for `seconds`, or with None to the end. It looks at the clock every `conflicts`."""
+    """Solve for `seconds`, or with None to the end. It looks at the clock every `conflicts`.
+
+    Outside a count a solution ends the run, unless `tighten` gives clauses that exclude it.
+    """
     clauses = formula.clauses + [[literal] for literal in cube]
     if [] in clauses:
-        return Outcome("closed", refutation=by_empty_clause(clauses.index([]) + 1, len(clauses)))
+        return Outcome("closed", refutation=by_empty_clause(clauses))
     deadline = None if seconds is None else monotonic() + seconds
     placements: list[Placement] = []
     steps: list[list[Json]] = []
-    with Solver(clauses) as solver:
+    with Solver(clauses, listing=formula.counting) as solver:
         while (satisfiable := solver.solve(conflicts)) is not False:
             if satisfiable:
                 placement = solver.placement(formula.model.placements)
+                more = None if formula.counting else tighten(placement)
+                if more is not None:
+                    clauses += more
+                    if [] in more:
+                        return Outcome("closed", refutation=by_empty_clause(clauses))
+                    for clause in more:
+                        solver.add(clause)
+                    deadline = None if seconds is None else monotonic() + seconds
+                    continue
                 if not formula.counting or not formula.model.allows(placement):
                     return Outcome("found", [placement])
                 placements.append(placement)
@@ -70,9 +86,12 @@ def attack(
                 steps += [["solution", sorted(placement)], ["clause", clause, [row, *rows], None]]
                 clauses.append(clause)
                 if not clause:
-                    refutation = by_empty_clause(len(clauses), len(clauses))
-                    return Outcome("closed", placements, steps_text(steps), refutation)
+                    return Outcome(
+                        "closed", placements, steps_text(steps), by_empty_clause(clauses)
+                    )
                 solver.add(clause)
+            elif deadline is None or monotonic() < deadline - 0.5:
+                conflicts = min(4 * conflicts, LONGEST_SLICE)  # each new call costs it its stride
             if deadline is not None and (
                 monotonic() > deadline or len(placements) > MOST_SOLUTIONS
             ):

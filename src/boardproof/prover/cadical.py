@@ -6,12 +6,20 @@ from types import TracebackType
 
 import pysolvers
 
+# `factor` would add variables and RAT steps, and `lucky` would run again for each solution. Most
+# squares are empty, so `phase` tries false first. The rest make proofs shorter and quicker.
+ALWAYS = {"factor": 0, "lucky": 0, "phase": 0, "chrono": 0}
+REFUTING = {"stabilize": 0}
+LISTING = {"stabilizeonly": 1, "ilb": 2}
+
 
 class Solver:
-    def __init__(self, clauses: Iterable[Sequence[int]], proof: bool = True) -> None:
+    def __init__(
+        self, clauses: Iterable[Sequence[int]], proof: bool = True, listing: bool = False
+    ) -> None:
         self._core = pysolvers.cadical300_new()
-        # `factor` would add variables and RAT steps. `lucky` would run again for each solution.
-        for option, value in {"factor": 0, "lucky": 0, "lrat": int(proof)}.items():
+        options = ALWAYS | (LISTING if listing else REFUTING) | {"lrat": int(proof)}
+        for option, value in options.items():
             pysolvers.cadical300_set(self._core, option, value)
         self._file = tempfile.TemporaryFile() if proof else None  # noqa: SIM115 (closed on exit)
         self._stream = pysolvers.cadical300_tracepr(self._core, self._file) if proof else None

@@ -1,5 +1,6 @@
 """From rows to clauses, each with the step that justifies it."""
 
+from functools import cached_property
 from itertools import combinations
 
 from ..kernel.statement.model import Model, Threshold, at_most
@@ -29,7 +30,9 @@ class Encoder:
         Unless `eager`, rows that compare two large sums are left out. They cost many clauses
         and seldom matter, and whoever reads a model finds out if one did.
         """
-        rows = [row for row in self.log.ids if row not in self.packing.grown]
+        rows = [
+            row for row in self.log.ids if row not in self.packing.grown or row in self.model.rows
+        ]
         used = {abs(literal) for literals, _ in rows for literal in literals}
         for (literals, least), gate in reversed(self.model.gates.items()):
             if gate in used:
@@ -40,7 +43,7 @@ class Encoder:
             large = min(least, len(literals) - least) > 8
             compares = large and -self.model.placements <= literals[0] < 0 < literals[-1]
             if eager or not compares:
-                self._row(row, self.log.ids[row])
+                self.row(row, self.log.ids[row])
 
     def _gate(self, literals: tuple[int, ...], least: int, gate: int) -> None:
         log = self.log
@@ -57,7 +60,7 @@ class Encoder:
             self.counters.rise(root, least)
             self.counters.fall(root, least)
 
-    def _row(self, row: Threshold, because: int) -> None:
+    def row(self, row: Threshold, because: int) -> None:
         literals, least = row
         log, counters, most = self.log, self.counters, len(literals) - least
         negated = tuple(-literal for literal in reversed(literals))
@@ -113,11 +116,31 @@ class Encoder:
 
     def _tree(self, caps: list[Cap]) -> Node:
         counters = self.counters
-        return counters.tree(
-            [
-                counters.capped(members, most, self.packing.justify(row, self.log))
-                if row
-                else counters.leaf(members[0])
-                for members, most, row in caps
-            ]
-        )
+        parts: dict[int, list[Node]] = {}
+        for members, most, row in caps:
+            because = row and self.packing.justify(row, self.log)
+            node = counters.capped(members, most, because) if because else counters.leaf(members[0])
+            parts.setdefault(self._parts[abs(members[0])], []).append(node)
+        return counters.tree(list(map(counters.tree, parts.values())))
+
+    @cached_property
+    def _parts(self) -> list[int]:
+        """A label for each variable, shared by those that a gate, clause or clique ties together.
+
+        Counting each part on its own, such as each colour for bishops, lets the solver bound it
+        once and for all.
+        """
+        label = list(range(self.model.variables + 1))
+
+        def root(x: int) -> int:
+            while label[x] != x:
+                label[x] = label[label[x]]
+                x = label[x]
+            return x
+
+        ties = [(*literals, gate) for (literals, _), gate in self.model.gates.items()]
+        ties += [literals for literals, k in self.model.rows if k in (1, len(literals) - 1)]
+        for literals in ties:
+            for literal in literals:
+                label[root(abs(literal))] = root(abs(literals[0]))
+        return list(map(root, label))

@@ -10,7 +10,7 @@ from ..kernel.proof.answers import fixed_by
 from ..kernel.proof.sweep import sweep
 from ..kernel.statement.questions import Question
 from .orders import candidate_orders
-from .search import Done, Search, Start
+from .search import Done, Rival, Search, Start, Task
 
 NARROW = 3000  # a sweep this wide takes no time to speak of
 WORTH_LISTING = 1000  # a list shows the solutions, so it is preferred up to this many
@@ -20,7 +20,7 @@ MOST_ELEMENTS = 2000  # of a group, for Burnside's lemma
 def count(question: Question, value: int | None, name: str, search: Search) -> Done:
     method = search.settings.method
     start = search.start(question.with_value(value))
-    rivals = []
+    rivals: list[Rival] = []
     can_sweep = not question.sizes and (
         question.group is None or question.group.order <= MOST_ELEMENTS
     )
@@ -31,10 +31,10 @@ def count(question: Question, value: int | None, name: str, search: Search) -> D
         if swept and (method == "sweep" or (swept.answer or 0) > WORTH_LISTING):
             return swept
         rivals = [lambda stop: swept or sweeper.run(width, stop)]
-    result = search.exhaust(start, f"{name}list", rivals, counting=True, within=question.group)
+    result = search.exhaust(start, Task(f"{name}list", rivals, True, question.group))
     if not isinstance(result, Done):
         raise RuntimeError("a count ended with a single solution")
-    return result
+    return Done({"list": result.evidence}) if result.answer is None else result
 
 
 class _Stopped(Exception):

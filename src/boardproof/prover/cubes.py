@@ -1,16 +1,11 @@
-"""Cube and conquer. A cube that runs too long is split again, and every result is recorded.
-
-The cubes are the leaves of a binary tree. A cube's *path* has a digit for each of its literals.
-"""
+"""Cube and conquer. A cube that runs too long is split again, and every result is recorded."""
 
 from collections import deque
-from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from contextlib import ExitStack
 from hashlib import sha256
 
 from ..kernel.data import Json
-from ..kernel.proof.lrat import encoded
 from ..kernel.statement.model import Placement
 from .attack import Formula, Outcome, attack, compressed
 from .lookahead import split
@@ -18,12 +13,12 @@ from .pools import Pool, open_pool
 from .processes import WorkerLost
 from .progress import Progress
 from .settings import Settings
+from .trees import Cube, cover_refutation
 from .workspace import Workspace
 
 FIRST_SECONDS = 1.5  # for the whole formula, before any split
 TRIAL_SECONDS = 3.0  # for a cube no deeper than one that has already run too long
 MOST_LOSSES = 5
-Cube = tuple[int, ...]
 
 
 def conquer(formula: Formula, cube: Cube, seconds: float, depth: int) -> Outcome:
@@ -146,7 +141,7 @@ class Conquest(ExitStack):
             )
             return {"steps": write(f"{self.name}.steps.gz", steps), "refute": whole["refute"]}
         cubes = sorted(self.closed)
-        cover = compressed(b"".join(cover_refutation(cubes, len(self.formula.clauses))))
+        cover = compressed(cover_refutation(cubes, len(self.formula.clauses)))
         return {
             "steps": write(f"{self.name}.steps.gz", steps),
             "cubes": [self.closed[cube] for cube in cubes],
@@ -161,15 +156,3 @@ def _result(future: Future[Outcome]) -> Outcome:
         if type(error).__module__.startswith("distributed") or future.cancelled():
             raise WorkerLost(f"the cluster failed; the finished cubes are kept: {error}") from None
         raise
-
-
-def cover_refutation(cubes: list[Cube], before: int) -> Iterator[bytes]:
-    """LRAT that refutes the negations of a tree's leaves, which follow `before` other clauses."""
-    ids = {cube: number for number, cube in enumerate(cubes, before + 1)}
-    number = before + len(cubes)
-    for length in range(max(map(len, cubes)), 0, -1):
-        for cube in [cube for cube in ids if len(cube) == length and cube[-1] > 0]:
-            parent = cube[:-1]
-            ids[parent] = number = number + 1
-            hints = encoded(ids[cube]) + encoded(ids[(*parent, -cube[-1])])
-            yield b"a%b%b\0%b\0" % (encoded(number), b"".join(encoded(-x) for x in parent), hints)

@@ -61,6 +61,12 @@ class Relaxation:
         solution = self.highs.getSolution()
         return list(solution.col_value), list(solution.row_dual)
 
+    def ray(self) -> list[float]:
+        """Multipliers that show the rows to be infeasible, or none if HiGHS has none."""
+        _, found, ray = self.highs.getDualRay()
+        largest = max(map(abs, ray), default=0)
+        return [abs(y) / largest for y in ray] if found and largest else []
+
 
 def _merged(literals: tuple[int, ...]) -> tuple[Sequence[int], list[int]]:
     """The literals with each variable once, and their weights if those are not all 1."""

@@ -1,8 +1,11 @@
 """Finding a placement, or the best one, together with the proof that nothing does better."""
 
 import json
+import math
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from time import monotonic
+from typing import TYPE_CHECKING
 
 from ..kernel.data import Json
 from ..kernel.proof.steps import Proof
@@ -16,8 +19,12 @@ from .log import Log, steps_text
 from .packing import Packing
 from .placements import written
 from .progress import Standing
-from .search import Done, Found, Rival, Search
+from .search import Done, Found, Rival, Search, Task
 
+if TYPE_CHECKING:
+    from .branch import Tree
+
+BRANCHING = 0.15  # seconds of branch and bound before the solver is set up
 SMALL = 100  # placement variables, up to which the solver is quicker than loading local search
 FIRST_PATIENCE, PATIENCE = 0.1, 0.5  # seconds of local search before, and beside, the solver
 
@@ -53,28 +60,57 @@ class Optimiser:
         """The measure of the best placement."""
         return self.score if self.question.sense == "max" else len(self.parts[0]) - self.score
 
+    @cached_property
+    def tree(self) -> "Tree":
+        from .branch import Tree
+
+        return Tree(self.packing, self.parts[0])
+
     def solve(self) -> Json:
         """The evidence. It has a witness unless no placement exists."""
         search, model = self.search, self.model
         recalled = search.workspace.recall(f"{self.name}best")
         self.offer(None if recalled is None else frozenset(recalled))
         self._guess()
-        if model.placements > SMALL and recalled is None:
+        proof = self._by_counting(math.inf if search.settings.method == "branch" else BRANCHING)
+        if proof is None and model.placements > SMALL and recalled is None:
             self._hunt(FIRST_PATIENCE, lambda: False)
-        while self.best is None or self.parts:
-            if self.tally and self._is_optimal() and search.settings.shortcuts:
-                log = self._counted(self.tally)
-                result: Found | Done = Done(search.stored(f"{self.name}bound", log))
-            else:
+        while proof is None and (self.best is None or self.parts):
+            proof = self._by_counting(BRANCHING)
+            if proof is None:
                 goal = model if self.best is None else self.question.better_than(self.value)
-                result = search.exhaust(search.start(goal), f"{self.name}bound", self._rivals(goal))
-            if isinstance(result, Found):
-                self.offer(result.placement)
-            elif self.best is None:
-                return {"impossible": result.evidence}
-            else:
-                return {"witness": written(self.best, model), "bound": result.evidence}
-        return {"witness": written(self.best, model)}
+                result = search.exhaust(search.start(goal), self._task())
+                if isinstance(result, Found):
+                    self.offer(result.placement)
+                else:
+                    proof = result
+        if self.best is None:
+            return {"impossible": proof and proof.evidence}
+        return {"witness": written(self.best, model)} | ({"bound": proof.evidence} if proof else {})
+
+    def _by_counting(self, seconds: float) -> Done | None:
+        """The bound from one sum of rows, or from a tree of them if that takes no longer."""
+        deadline = monotonic() + seconds
+        return self._branch(lambda: monotonic() > deadline)
+
+    def _branch(self, stop: Callable[[], bool]) -> Done | None:
+        if not (self.tally and self.search.settings.shortcuts):
+            return None
+        name = f"{self.name}bound"
+        while self.tally.values and not self._is_optimal():
+            placement = self.tree.grow(self.score + 1, stop)
+            if placement is None and (self.tree.open or self.best is None):
+                return None
+            if placement is None:
+                log = Log(self.question.better_than(self.value))
+                refutation = self.tree.refutation(self.score + 1, log)
+                return Done(self.search.stored(name, log, refutation=refutation))
+            self.offer(placement)
+        return (
+            Done(self.search.stored(name, self._counted(self.tally)))
+            if self._is_optimal()
+            else None
+        )
 
     def offer(self, placement: Placement | None) -> None:
         if placement is None:
@@ -148,6 +184,19 @@ class Optimiser:
                 break
         return Found(self.best) if self.best is not None and self.score > before else None
 
-    def _rivals(self, goal: Model) -> list[Rival]:
+    def _task(self) -> Task:
         patience = PATIENCE * max(1, self.model.placements / 400)
-        return [] if self.flat is None else [lambda stop: self._hunt(patience, stop)]
+        rivals: list[Rival] = []
+        if self.flat is not None:
+            rivals.append(lambda stop: self._hunt(patience, stop))
+        if self.tally and self.tally.values and self.search.settings.shortcuts:
+            rivals.append(
+                lambda stop: (
+                    self._branch(stop) if self.tree.is_promising(self.score + 1, stop) else None
+                )
+            )
+        return Task(f"{self.name}bound", rivals, better=self._better if self.parts else None)
+
+    def _better(self, placement: Placement) -> Model:
+        self.offer(placement)
+        return self.question.better_than(self.value)

@@ -7,17 +7,17 @@ from typing import NamedTuple
 from ..kernel.data import Json
 from ..kernel.statement.groups import Group
 from ..kernel.statement.model import Model, Placement
-from .attack import Outcome, attack, compressed, formula_of
+from .attack import SLICE, attack, compressed, formula_of
 from .cnf import Encoder
 from .log import Log, steps_text
 from .packing import Packing
 from .progress import Progress, Standing
 from .settings import Settings
-from .symmetry import break_symmetries, find_symmetries
+from .symmetry import Symmetry, break_symmetries, find_symmetries
 from .tight import derive_tight_rows
 from .workspace import Workspace
 
-GLANCE = 300  # conflicts
+GLANCE = 300  # conflicts spent before symmetries are broken, as many formulas fall at once
 QUICK_SECONDS = 0.1  # spent in this process before any other is started
 
 
@@ -26,14 +26,14 @@ class Found(NamedTuple):
 
 
 class Done(NamedTuple):
-    """Evidence: a proof, or for a count a table with one of list, sweep and burnside."""
+    """A proof. A sweep comes with its answer."""
 
     evidence: Json
     answer: int | None = None
 
 
 # A rival works in this process while others run the solver. It is given a function that it
-# must call often, and that returns true when the solver has won.
+# must call often, which returns true when the solver has won.
 Rival = Callable[[Callable[[], bool]], Found | Done | None]
 
 
@@ -43,6 +43,14 @@ class Start(NamedTuple):
     log: Log
     packing: Packing
     lemmas: list[int]
+
+
+class Task(NamedTuple):
+    name: str  # what its files are called
+    rivals: Sequence[Rival] = ()
+    counting: bool = False  # list the solutions, rather than stop at one
+    within: Group | None = None  # the symmetries that a count may use
+    better: Callable[[Placement], Model] | None = None  # given a solution, what would beat it
 
 
 @dataclass
@@ -63,92 +71,107 @@ class Search:
             proof["refute"] = write(f"{name}.lrat.gz", compressed(refutation))
         return proof
 
-    def exhaust(
-        self,
-        start: Start,
-        name: str,
-        rivals: Sequence[Rival] = (),
-        counting: bool = False,
-        within: Group | None = None,
-    ) -> Found | Done:
-        """Find a solution or prove there is none; or, when counting, list them all."""
-        model = start.log.model
+    def exhaust(self, start: Start, task: Task) -> Found | Done:
+        """Find a solution or prove that there is none; or, when counting, list them all."""
         if [] in start.log.clauses:
-            return Done(self._labelled(self.stored(name, start.log), counting))
+            return Done(self.stored(task.name, start.log))
         for eager in (False, True):
             log = start.log.copy()
-            Encoder(log, start.packing).encode(eager)
-            result = self._glance(log, name, counting)
-            if result is None:
-                symmetries = find_symmetries(model, counting, within)
-                break_symmetries(log, symmetries, list(range(model.squares)))
-                result = self._solve(log, name, rivals, counting, within)
+            encoder = Encoder(log, start.packing)
+            encoder.encode(eager)
+            result = _Run(self, task, encoder).finish()
             if isinstance(result, Done):
                 return result
-            placement = _mended(result.placement, model)
-            if placement is not None and not counting:
+            placement = _mended(result.placement, start.log.model)
+            if placement is not None and not task.counting:
                 return Found(placement)
         raise RuntimeError("the encoding allows a placement that the rules do not")
 
-    def _glance(self, log: Log, name: str, counting: bool) -> Found | Done | None:
-        """Many formulas fall at once, and then breaking their symmetries is wasted work."""
-        if self.settings.method in ("cubes", "branch"):
-            return None
-        outcome = attack(formula_of(log, counting), [], 0, GLANCE)
-        return self._result(outcome, log, name, counting)
 
-    def _result(self, outcome: Outcome, log: Log, name: str, counting: bool) -> Found | Done | None:
+class _Run:
+    """The attempts on one CNF, from the cheapest to set up to the dearest."""
+
+    def __init__(self, search: Search, task: Task, encoder: Encoder) -> None:
+        self.search, self.task, self.encoder, self.log = search, task, encoder, encoder.log
+        self.symmetries: list[Symmetry] = []
+        self.latest: Placement | None = None
+
+    def finish(self) -> Found | Done:
+        method, task, log = self.search.settings.method, self.task, self.log
+        direct = method != "cubes"
+        if direct and not task.counting and (result := self._here(0, GLANCE)):
+            return result
+        self.symmetries = find_symmetries(log.model, task.counting, task.within)
+        break_symmetries(log, self.symmetries)
+        if method == "cnf":
+            result = (
+                (self._here(QUICK_SECONDS) or self._rivals(lambda: False)) if task.rivals else None
+            )
+            result = result or self._here(None)
+        else:
+            result = self._here(QUICK_SECONDS) if direct else None
+        return result or (self._split() if self.latest is None else Found(self.latest))
+
+    def _here(self, seconds: float | None, conflicts: int = SLICE) -> Found | Done | None:
+        formula = formula_of(self.log, self.task.counting)
+        outcome = attack(formula, [], seconds, conflicts, self._tighten)
         if outcome.state == "open":
             return None
         if outcome.state == "found":
             return Found(outcome.placements[0])
-        proof = self.stored(name, log, outcome.steps, outcome.refutation)
-        return Done(self._labelled(proof, counting))
+        return Done(self.search.stored(self.task.name, self.log, outcome.steps, outcome.refutation))
 
-    def _solve(
-        self, log: Log, name: str, rivals: Sequence[Rival], counting: bool, within: Group | None
-    ) -> Found | Done:
-        formula, method = formula_of(log, counting), self.settings.method
-        result = None
-        if method not in ("cubes", "branch") and (rivals or method != "cnf"):
-            result = self._result(attack(formula, [], QUICK_SECONDS), log, name, counting)
-        if method in ("cnf", "branch"):
-            result = result or _first(rivals, lambda: False)
-        if method == "cnf":
-            result = result or self._result(attack(formula, [], None), log, name, counting)
-        if result:
-            return result
+    def _tighten(self, placement: Placement) -> list[list[int]] | None:
+        """Clauses that ask for better than this solution, so the solver keeps what it has learnt.
 
+        The steps so far stay valid: the new goal rows take the places of weaker ones.
+        """
+        log, mended = self.log, _mended(placement, self.log.model)
+        if self.task.better is None or mended is None:
+            return None
+        goal, before = self.task.better(mended), len(log.clauses)
+        if len(goal.rows) != len(log.model.rows):
+            return None
+        changed = [
+            pair for pair in zip(log.model.rows, goal.rows, strict=True) if pair[0] != pair[1]
+        ]
+        if any(old[0] != new[0] for old, new in changed):
+            return None
+        if not all(goal.is_symmetry(*symmetry) for symmetry in self.symmetries):
+            return None
+        log.model, self.latest = goal, mended
+        for old, new in changed:
+            log.ids[new] = log.ids[old]
+            self.encoder.row(new, log.ids[new])
+        return log.clauses[before:]
+
+    def _rivals(self, stop: Callable[[], bool]) -> Found | Done | None:
+        for rival in self.task.rivals:
+            if not stop() and (result := rival(stop)):
+                return result
+        return None
+
+    def _split(self) -> Found | Done:
         from .cubes import Conquest
 
-        steps = steps_text(log.steps)
-        with Conquest(formula, steps, name, self.workspace, self.settings, self.progress) as cubes:
-            if result := _first(rivals, lambda: cubes.advance(block=False)):
+        search, task = self.search, self.task
+        formula, steps = formula_of(self.log, task.counting), steps_text(self.log.steps)
+        means = (search.workspace, search.settings, search.progress)
+        with Conquest(formula, steps, task.name, *means) as cubes:
+            if result := self._rivals(lambda: cubes.advance(block=False)):
                 return result
             while not cubes.advance(block=True):
                 if cubes.listed:  # no class has more members than the group has
-                    self.progress.stand(
-                        Standing(-(-cubes.listed // (within.order if within else 1)))
-                    )
-            if cubes.found is not None:
-                return Found(cubes.found)
-            return Done(self._labelled(cubes.proof(), counting))
-
-    @staticmethod
-    def _labelled(proof: Json, counting: bool) -> Json:
-        return {"list": proof} if counting else proof
-
-
-def _first(rivals: Sequence[Rival], stop: Callable[[], bool]) -> Found | Done | None:
-    for rival in rivals:
-        if not stop() and (result := rival(stop)):
-            return result
-    return None
+                    largest = task.within.order if task.within else 1
+                    search.progress.stand(Standing(lower=-(-cubes.listed // largest)))
+            return Done(cubes.proof()) if cubes.found is None else Found(cubes.found)
 
 
 def _mended(placement: Placement, model: Model) -> Placement | None:
     """The placement, less any pieces that break rows which were not encoded, if that is enough."""
-    for literals, least in model.rows if not model.allows(placement) else ():
+    if model.allows(placement):
+        return placement
+    for literals, least in model.rows:
         if max(map(abs, literals), default=0) <= model.placements:
             short = least - sum((abs(x) in placement) == (x > 0) for x in literals)
             spare = [-x for x in literals if -x in placement and -x not in model.givens]

@@ -21,4 +21,4 @@ class Settings:
     @property
     def shortcuts(self) -> bool:
         """Whether a bound may be proved by counting alone."""
-        return self.method in ("auto", "list")
+        return self.method in ("auto", "list", "branch")

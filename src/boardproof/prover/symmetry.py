@@ -59,12 +59,16 @@ def _shifts(model: Model) -> list[Permutation]:
     return shifts
 
 
-def break_symmetries(log: Log, symmetries: list[Symmetry], squares: list[int]) -> None:
-    """Add clauses that say no symmetry moves the pieces to earlier places in `squares`."""
+def break_symmetries(log: Log, symmetries: list[Symmetry]) -> None:
+    """Add clauses that say no symmetry moves the pieces to earlier places."""
     if not symmetries:
         return
     model = log.model
-    order = [-x for x in model.pieces(range(len(model.kinds)), squares)][: model.board.limits.bits]
+    kinds = range(len(model.kinds))
+    variables = [1 + kind * model.squares + s for s in range(model.squares) for kind in kinds]
+    if all(renaming == tuple(kinds) for _, renaming in symmetries):
+        variables.sort()  # one kind's place then settles the board's turn
+    order = [-x for x in variables[: model.board.limits.bits]]
     log.add(["order", order])
     for symmetry in symmetries:
         image = model.images(*symmetry)

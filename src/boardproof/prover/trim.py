@@ -28,9 +28,9 @@ def trimmed(proof: bytes, given: int) -> bytes:
     return bytes(memoryview(out)[:length])
 
 
-def by_empty_clause(number: int, given: int) -> bytes:
-    """The refutation of a formula whose clause `number` is empty."""
-    return b"a" + encoded(given + 1) + b"\0" + encoded(number) + b"\0"
+def by_empty_clause(clauses: list[list[int]]) -> bytes:
+    """The refutation of a formula that holds the empty clause."""
+    return b"a%b\0%b\0" % (encoded(len(clauses) + 1), encoded(clauses.index([]) + 1))
 
 
 def mark(proof: Any, starts: Any, last_use: Any) -> int:
