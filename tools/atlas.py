@@ -8,6 +8,7 @@ It prints a Markdown table. It exits 1 if a proved term differs from a published
 """
 
 import argparse
+import shutil
 import sys
 import time
 from dataclasses import dataclass, field
@@ -22,7 +23,15 @@ from boardproof.prover.settings import Settings
 from boardproof.proving import prove_data
 
 QUICK_TERMS = 4
-SLOW: dict[str, int] = {}  # problem: the first index that --quick leaves out
+OWN_FOLDER = Path("build/atlas")
+SLOW = {  # problem: the first index that --quick leaves out
+    "diagonal-latin-squares": 7,
+    "queen-domination-classes": 8,
+    "queens-3d": 6,
+    "queens-and-pawn": 9,
+    "queens-attacking-four": 8,
+    "unattacked-squares": 8,
+}
 
 
 @dataclass
@@ -102,11 +111,12 @@ def main(argv: list[str] | None = None) -> int:
     )
     parser.add_argument("--only", default="*", metavar="GLOB", help="problems by name")
     parser.add_argument(
-        "--timeout", type=float, metavar="SECONDS", help="a term's; 10, or 60 if quick"
+        "--timeout", type=float, metavar="SECONDS", help="a term's; 10, or none if quick"
     )
-    parser.add_argument("--out", type=Path, default=Path("build/atlas"), metavar="DIR")
+    about = f"keep the certificates here, and reuse them; default: {OWN_FOLDER}, proved afresh"
+    parser.add_argument("--out", type=Path, metavar="DIR", help=about)
     args = parser.parse_args(argv)
-    settings = Settings(timeout=args.timeout or (60 if args.quick else 10))
+    settings = Settings(timeout=args.timeout or (None if args.quick else 10))
 
     print("| Problem | Source | Terms that match | Last term | Its seconds | Notes |")
     print("|---|---|---|---|---|---|")
@@ -119,8 +129,12 @@ def main(argv: list[str] | None = None) -> int:
         if args.quick:
             end = SLOW.get(path.stem, indices[-1] + 1)
             indices = [index for index in quick_terms(published.terms) if index < end]
+        if not indices:
+            continue
         reaches.append(Reach(path.stem, published))
-        certify(path, reaches[-1], indices, args.out / path.stem, settings)
+        if args.out is None:  # or the times would be those of checking old certificates
+            shutil.rmtree(OWN_FOLDER / path.stem, ignore_errors=True)
+        certify(path, reaches[-1], indices, (args.out or OWN_FOLDER) / path.stem, settings)
         print(reaches[-1].row(), flush=True)
     for reach in reaches:
         for difference in reach.differences:
