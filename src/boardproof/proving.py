@@ -85,12 +85,13 @@ def prove_data(problem: Json, question: Json, out: Path | None, settings: Settin
 def _in_time(work: Callable[[Progress], Verdict], problem: Json, settings: Settings) -> Result:
     if settings.timeout is None:
         return from_verdict(work(Progress(settings.progress)))
-    from .prover.processes import before_deadline
+    from .prover.processes import Child
 
-    verdict, standing = before_deadline(
-        settings.timeout, lambda tell: work(Progress(settings.progress, tell))
-    )
-    return from_verdict(verdict) if verdict else out_of_time(problem, standing or Standing())
+    with Child(lambda tell: work(Progress(settings.progress, tell))) as child:
+        child.wait(settings.timeout)
+    if child.result is None:
+        return out_of_time(problem, child.news or Standing())
+    return from_verdict(child.result)
 
 
 def _prove(problem: Json, question: Json, out: Path, settings: Settings, news: Progress) -> Verdict:

@@ -6,10 +6,11 @@ from time import monotonic
 from typing import NamedTuple
 
 from ..kernel.data import Json
+from ..kernel.limits import DEFAULT_LIMITS
 from ..kernel.proof.lrat import PIECE, check_refutation, scan
 from ..kernel.statement.model import Model, Placement
 from .cadical import Solver
-from .compiled import fastest
+from .compiled import WORTH_CALLING, WORTH_LOADING, fastest
 from .log import Log, steps_text
 from .trim import by_empty_clause, trimmed
 
@@ -102,6 +103,15 @@ def attack(
         limits, scanner = formula.model.board.limits, fastest(scan, len(refutation))
         check_refutation(clauses, formula.variables, pieces, limits, scanner)
     return Outcome("closed", placements, steps_text(steps), refutation)
+
+
+def load_compiled() -> None:
+    """Have the compiled trimmer and checker ready, by using them on a proof just large enough."""
+    fastest(scan, WORTH_LOADING)
+    clauses = [[1], [-1]]
+    proof = b"d\0" * WORTH_CALLING + b"a\6\0\2\4\0"
+    scanner = fastest(scan, len(proof))
+    check_refutation(clauses, 1, [trimmed(proof, len(clauses))], DEFAULT_LIMITS, scanner)
 
 
 def _blocking_clause(formula: Formula, placement: Placement) -> tuple[list[int], list[int]]:

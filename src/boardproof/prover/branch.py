@@ -31,6 +31,7 @@ class Tree:
         self.leaves: list[tuple[Cube, int, dict[Threshold, int]]] = []
         self.stuck = False
         self._assumed: Cube = ()
+        self._dive: Cube = ()
 
     def grow(self, goal: int, stop: Callable[[], bool]) -> Placement | None:
         """Go on until told to stop, until no node is open, or until a placement reaches `goal`."""
@@ -52,15 +53,15 @@ class Tree:
 
     def is_promising(self, goal: int, stop: Callable[[], bool]) -> bool:
         """Whether the bound gives way on the longest path, where every square is left empty."""
-        cube: Cube = ()
-        while len(cube) < LONGEST_DIVE and not self.stuck and not stop():
-            bound = self._solve(cube)
+        while len(self._dive) < LONGEST_DIVE and not self.stuck and not stop():
+            bound = self._solve(self._dive)
             if bound is None or bound < goal - TOLERANCE:
                 return True
             if not (variable := _most_fractional(self.relaxation.solution()[0])):
                 return True
-            cube += (-variable,)
-        return False
+            self._dive += (-variable,)
+        bound = None if self.stuck or stop() else self._solve(self._dive)
+        return bound is not None and bound < goal - TOLERANCE
 
     def refutation(self, goal: int, log: Log) -> bytes:
         """Add the leaves' clauses to the log, and return the LRAT that joins them."""

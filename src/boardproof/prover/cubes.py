@@ -53,7 +53,7 @@ class Conquest(ExitStack):
         self.closed: dict[Cube, Json] = {}
         self.found: Placement | None = None
         self.listed = 0
-        self._too_shallow = self._losses = 0
+        self._too_shallow = self._losses = self._shown = 0
         self._pool: Pool | None = None
         key = sha256(steps + repr(list(formula.model.rows)).encode()).hexdigest()
         if workspace.recall(f"{name}-key") != key:
@@ -83,13 +83,14 @@ class Conquest(ExitStack):
         if self.found is None and (self.pending or self.running):
             try:
                 self._hand_out(spare=0 if block else 1)
-                for future in wait(self.running, 1 if block else 0, FIRST_COMPLETED).done:
+                for future in wait(self.running, 0.05 if block else 0, FIRST_COMPLETED).done:
                     self._take_in(self.running[future], _result(future))
                     del self.running[future]
             except BrokenExecutor:
                 self._start_again()
             known = len(self.closed) + len(self.pending) + len(self.running)
-            if known > 1:
+            if known > 1 and (block or len(self.closed) != self._shown):
+                self._shown = len(self.closed)
                 share = sum(0.5 ** len(cube) for cube in self.closed)
                 self.progress.cubes(len(self.closed), known, share)
         return self.found is not None or not (self.pending or self.running)
@@ -122,6 +123,10 @@ class Conquest(ExitStack):
             self.workspace.record(stem, {"proof": proof, "listed": len(outcome.placements)}, files)
             self.closed[cube] = proof
             self.listed += len(outcome.placements)
+            pieces = max(map(len, outcome.placements), default=0)
+            self.settings.limits.require(
+                "stored", self.listed * (pieces + 4), "the list of solutions"
+            )
 
     def _start_again(self) -> None:
         """A local worker died, and took the pool with it. Only the cubes in flight are lost."""

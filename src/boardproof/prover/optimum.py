@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from .branch import Tree
 
 BRANCHING = 0.15  # seconds of branch and bound before the solver is set up
-SMALL = 100  # placement variables, up to which the solver is quicker than loading local search
+SMALL = 400  # placement variables, up to which the solver is quicker than loading local search
 FIRST_PATIENCE, PATIENCE = 0.1, 0.5  # seconds of local search before, and beside, the solver
 
 
@@ -46,6 +46,7 @@ class Optimiser:
         self.best: Placement | None = None
         self.score = -1
         self.tally: Tally | None = None
+        self._hunted: int | None = None  # the score that local search last failed to beat
 
     @cached_property
     def packing(self) -> Packing:
@@ -74,7 +75,7 @@ class Optimiser:
         self._guess()
         proof = self._by_counting(math.inf if search.settings.method == "branch" else BRANCHING)
         if proof is None and model.placements > SMALL and recalled is None:
-            self._hunt(FIRST_PATIENCE, lambda: False)
+            self._scout()
         while proof is None and (self.best is None or self.parts):
             proof = self._by_counting(BRANCHING)
             if proof is None:
@@ -98,6 +99,9 @@ class Optimiser:
             return None
         name = f"{self.name}bound"
         while self.tally.values and not self._is_optimal():
+            forced = self.search.settings.method == "branch"
+            if not (forced or self.tree.is_promising(self.score + 1, stop)):
+                return None
             placement = self.tree.grow(self.score + 1, stop)
             if placement is None and (self.tree.open or self.best is None):
                 return None
@@ -175,27 +179,26 @@ class Optimiser:
     def _hunt(self, patience: float, stop: Callable[[], bool]) -> Found | None:
         """Improve the best placement until that has failed for `patience` seconds."""
         before = self.score
-        if self.flat is not None and not self._is_optimal():
+        if self.flat is not None and not self._is_optimal() and self._hunted != self.score:
             self.hunter.start_from(self.best or frozenset())
         while self.flat is not None and not self._is_optimal():
             score = self.score
             self.offer(self.hunter.hunt(score + 1, patience, stop))
             if self.score == score:
+                self._hunted = score
                 break
         return Found(self.best) if self.best is not None and self.score > before else None
 
     def _task(self) -> Task:
-        patience = PATIENCE * max(1, self.model.placements / 400)
-        rivals: list[Rival] = []
-        if self.flat is not None:
-            rivals.append(lambda stop: self._hunt(patience, stop))
-        if self.tally and self.tally.values and self.search.settings.shortcuts:
-            rivals.append(
-                lambda stop: (
-                    self._branch(stop) if self.tree.is_promising(self.score + 1, stop) else None
-                )
-            )
-        return Task(f"{self.name}bound", rivals, better=self._better if self.parts else None)
+        task = Task(f"{self.name}bound", better=self._better if self.parts else None)
+        if self.flat is None:
+            return task._replace(rivals=[self._branch])
+        patience = PATIENCE * max(1, self.model.placements / SMALL)
+        rivals: list[Rival] = [lambda stop: self._hunt(patience, stop), self._branch]
+        return task._replace(scout=self._scout, rivals=rivals)
+
+    def _scout(self) -> Found | None:
+        return None if self._hunted == self.score else self._hunt(FIRST_PATIENCE, lambda: False)
 
     def _better(self, placement: Placement) -> Model:
         self.offer(placement)

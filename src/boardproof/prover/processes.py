@@ -1,4 +1,4 @@
-"""Child processes that never outlive their parent, and a hard deadline."""
+"""Child processes that never outlive their parent."""
 
 import os
 import signal
@@ -7,12 +7,13 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager, suppress
 from time import monotonic
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from ..kernel.errors import BoardproofError
 
 T = TypeVar("T")
 _SET_PARENT_DEATH_SIGNAL = 1
+_is_child: list[bool] = []
 
 
 class WorkerLost(BoardproofError):
@@ -53,45 +54,63 @@ def local_pool(jobs: int) -> Iterator[Executor]:
         pool.shutdown(cancel_futures=True)
 
 
-def before_deadline(
-    seconds: float, work: Callable[[Callable[[Any], None]], T]
-) -> tuple[T | None, Any]:
-    """Run `work` in a child that is killed on time. Return its result, if any, and last news.
+class Child(Generic[T]):
+    """Work done in a forked process, which is killed, with its own children, on leaving the block.
 
-    `work` is given a function with which to send news.
+    The work is given a function with which to send news.
     """
-    from multiprocessing import Pipe
 
-    deadline, parent = monotonic() + seconds, os.getpid()
-    reader, writer = Pipe(duplex=False)
-    sys.stdout.flush()
-    sys.stderr.flush()
-    child = os.fork()
-    if not child:
-        try:
-            os.setpgid(0, 0)
-            follow_parent(parent)
-            writer.send(("result", work(lambda news: writer.send(("news", news)))))
-        except BaseException as error:
-            writer.send(("error", error))
-        finally:
-            os._exit(0)
-    writer.close()
-    news = None
-    try:
-        while (left := deadline - monotonic()) > 0 and reader.poll(left):
-            kind, content = reader.recv()
+    def __init__(self, work: Callable[[Callable[[Any], None]], T]) -> None:
+        from multiprocessing import Pipe
+
+        self.result: T | None = None
+        self.news: Any = None  # the latest
+        self.finished = False
+        self._reader, writer = Pipe(duplex=False)
+        parent = os.getpid()
+        sys.stdout.flush()
+        sys.stderr.flush()
+        self._pid = os.fork()
+        if not self._pid:
+            try:
+                follow_parent(parent)
+                if not _is_child:  # one group holds all descendants, so that one signal ends them
+                    os.setpgid(0, 0)
+                _is_child.append(True)
+                writer.send(("result", work(lambda news: writer.send(("news", news)))))
+            except BaseException as error:
+                writer.send(("error", error))
+            finally:
+                os._exit(0)
+        writer.close()
+
+    def __enter__(self) -> "Child[T]":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for kill in (os.killpg, os.kill):
+            with suppress(ProcessLookupError, PermissionError):
+                kill(self._pid, signal.SIGKILL)
+        os.waitpid(self._pid, 0)
+        self._reader.close()
+
+    def wait(self, seconds: float) -> bool:
+        """Wait at most this long for the work to finish, and say whether it has."""
+        deadline = monotonic() + seconds
+        while not self.finished:
+            left = deadline - monotonic()
+            if not self._reader.poll(min(max(0, left), 3600)):
+                if left <= 0:
+                    break
+                continue
+            try:
+                kind, content = self._reader.recv()
+            except EOFError:
+                raise WorkerLost("a process died; it may have run out of memory") from None
             if kind == "error":
                 raise content
             if kind == "result":
-                return content, news
-            news = content
-    except EOFError:
-        raise WorkerLost("the proving process died; it may have run out of memory") from None
-    finally:
-        for kill in (os.killpg, os.kill):
-            with suppress(ProcessLookupError, PermissionError):
-                kill(child, signal.SIGKILL)
-        os.waitpid(child, 0)
-        reader.close()
-    return None, news
+                self.result, self.finished = content, True
+            else:
+                self.news = content
+        return self.finished

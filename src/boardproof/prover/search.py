@@ -1,13 +1,16 @@
 """Showing that a model has no further solution, by whichever method gets there first."""
 
+import math
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..kernel.data import Json
+from ..kernel.errors import OverLimit
 from ..kernel.statement.groups import Group
 from ..kernel.statement.model import Model, Placement
-from .attack import SLICE, attack, compressed, formula_of
+from .attack import SLICE, attack, compressed, formula_of, load_compiled
 from .cnf import Encoder
 from .log import Log, steps_text
 from .packing import Packing
@@ -18,7 +21,7 @@ from .tight import derive_tight_rows
 from .workspace import Workspace
 
 GLANCE = 300  # conflicts spent before symmetries are broken, as many formulas fall at once
-QUICK_SECONDS = 0.1  # spent in this process before any other is started
+QUICK_SECONDS = 0.2  # spent in this process before any other is started
 
 
 class Found(NamedTuple):
@@ -47,10 +50,12 @@ class Start(NamedTuple):
 
 class Task(NamedTuple):
     name: str  # what its files are called
-    rivals: Sequence[Rival] = ()
     counting: bool = False  # list the solutions, rather than stop at one
     within: Group | None = None  # the symmetries that a count may use
     better: Callable[[Placement], Model] | None = None  # given a solution, what would beat it
+    scout: Callable[[], Found | None] | None = None  # a short try, before the long haul
+    rivals: Sequence[Rival] = ()
+    outsider: Callable[[object], Done | None] | None = None  # a rival with a process of its own
 
 
 @dataclass
@@ -103,14 +108,12 @@ class _Run:
             return result
         self.symmetries = find_symmetries(log.model, task.counting, task.within)
         break_symmetries(log, self.symmetries)
-        if method == "cnf":
-            result = (
-                (self._here(QUICK_SECONDS) or self._rivals(lambda: False)) if task.rivals else None
-            )
-            result = result or self._here(None)
-        else:
-            result = self._here(QUICK_SECONDS) if direct else None
-        return result or (self._split() if self.latest is None else Found(self.latest))
+        result = self._here(QUICK_SECONDS) if direct and (task.scout or method != "cnf") else None
+        if not result and method != "cnf" and self.latest is not None:
+            return Found(self.latest)  # a run that is resumed must come to the same formula
+        if not result and task.scout:
+            result = task.scout()
+        return result or (self._here(None) if method == "cnf" else None) or self._split()
 
     def _here(self, seconds: float | None, conflicts: int = SLICE) -> Found | Done | None:
         formula = formula_of(self.log, self.task.counting)
@@ -145,25 +148,34 @@ class _Run:
             self.encoder.row(new, log.ids[new])
         return log.clauses[before:]
 
-    def _rivals(self, stop: Callable[[], bool]) -> Found | Done | None:
-        for rival in self.task.rivals:
-            if not stop() and (result := rival(stop)):
-                return result
-        return None
-
     def _split(self) -> Found | Done:
         from .cubes import Conquest
+        from .processes import Child
 
         search, task = self.search, self.task
         formula, steps = formula_of(self.log, task.counting), steps_text(self.log.steps)
         means = (search.workspace, search.settings, search.progress)
-        with Conquest(formula, steps, task.name, *means) as cubes:
-            if result := self._rivals(lambda: cubes.advance(block=False)):
-                return result
-            while not cubes.advance(block=True):
-                if cubes.listed:  # no class has more members than the group has
-                    largest = task.within.order if task.within else 1
-                    search.progress.stand(Standing(lower=-(-cubes.listed // largest)))
+        with ExitStack() as stack:
+            outsider = task.outsider and stack.enter_context(Child(task.outsider))
+            load_compiled()  # once, before the workers are forked
+            if outsider and outsider.wait(0) and outsider.result:
+                return outsider.result
+            cubes = stack.enter_context(Conquest(formula, steps, task.name, *means))
+            for rival in task.rivals:
+                if not cubes.advance(block=False) and (won := rival(lambda: cubes.advance(False))):
+                    return won
+            try:
+                while not cubes.advance(block=True):
+                    if outsider and outsider.wait(0) and outsider.result:
+                        return outsider.result
+                    if cubes.listed:  # no class has more members than the group has
+                        largest = task.within.order if task.within else 1
+                        search.progress.stand(Standing(lower=-(-cubes.listed // largest)))
+            except OverLimit:  # the list has grown too long to check
+                cubes.close()
+                if outsider and outsider.wait(math.inf) and outsider.result:
+                    return outsider.result
+                raise
             return Done(cubes.proof()) if cubes.found is None else Found(cubes.found)
 
 
