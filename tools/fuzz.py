@@ -199,8 +199,11 @@ STEPS = b"""["define", 5, [1, -2], [2, 1], 2]
 ["symmetry", [1, 0, 3, 2], [0], 2]
 ["solution", [2, 3]]
 """
-LEMMAS = "8 1 2 0 1 2 0\n8 d 1 2 0\n9 1 0 8 3 4 0\n300 2 0 9 5 6 0\n301 0 9 300 7 0\n"
-NEARLY = LEMMAS.replace("301 0", "301 3 0")
+NEAR_MISSES = [
+    "8 1 2 0 1 2 0\n8 d 1 2 0\n9 1 0 8 3 4 0\n300 2 0 9 5 6 0\n301 3 0 9 300 7 0\n",
+    "8 1 2 0 1 2 0\n9 1 0 8 3 4 0\n10 2 0 9 5 6 0\n11 0 9 10 7 0\n",
+    "8 0 2 1 3 6 0\n",
+]
 
 # Target: (what reads one input, what gives the first inputs).
 TARGETS: dict[str, tuple[Callable[[bytes], None], Callable[[], list[bytes]]]] = {
@@ -212,8 +215,8 @@ TARGETS: dict[str, tuple[Callable[[bytes], None], Callable[[], list[bytes]]]] = 
     "archive": (archive, lambda: [path.read_bytes() for path in FROZEN.rglob("*.[gx]z")]),
     "certificate": (certificate, frozen_certificates),
     "steps": (steps, lambda: [STEPS, *frozen_files("list*.steps*")]),
-    "lrat": (lrat, lambda: [to_binary(LEMMAS), to_binary(NEARLY), *frozen_files("*.lrat*")]),
-    "lrat-text": (lrat_text, lambda: [LEMMAS.encode(), NEARLY.encode()]),
+    "lrat": (lrat, lambda: [*map(to_binary, NEAR_MISSES), *frozen_files("list*.lrat.gz")]),
+    "lrat-text": (lrat_text, lambda: [proof.encode() for proof in NEAR_MISSES]),
 }
 ODD: Any = [None, True, 0, 1, -1, 2, 5, 2**64, 10**2000, "", "all", "each", "max", [], [[]], {}]
 

@@ -27,6 +27,7 @@ ANSWERS = {
     "burnside": 4,
     "classes": [[1, 1], [2, 2], [4, 1]],
     "evaluate": 6,
+    "from-the-prover": 2,
     "impossible": False,
     "list-with-symmetries": 2,
     "split": 7,
