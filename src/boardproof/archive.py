@@ -11,8 +11,8 @@ from .kernel.errors import BoardproofError, Rejected
 from .kernel.folder import CERTIFICATE, EVIDENCE, Folder
 from .kernel.limits import Limits
 from .prover.workspace import files_named_in, opened
+from .render.label import LABEL
 
-LABEL = "label.json"  # for reports. No checker reads it.
 WORTH_XZ = 4000  # bytes of gzip
 
 

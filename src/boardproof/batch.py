@@ -5,15 +5,17 @@ from concurrent.futures import BrokenExecutor, as_completed
 from dataclasses import replace
 from pathlib import Path
 
-from .claims import Claim, Outcome, settle
+from .claims import Claim, Outcome, Place, settle
 from .prover.processes import local_pool
 from .prover.settings import Settings
 
-_claims: list[tuple[Claim, int]] = []  # forked workers find them here, as claims need not pickle
+_claims: list[tuple[Claim, Place]] = []  # forked workers read this, as claims need not pickle
 
 
-def settle_all(claims: list[tuple[Claim, int]], settings: Settings, out: Path) -> Iterator[Outcome]:
-    """The outcome of each (claim, place in its script), as it comes."""
+def settle_all(
+    claims: list[tuple[Claim, Place]], settings: Settings, out: Path
+) -> Iterator[Outcome]:
+    """The outcome of each claim, as it comes."""
     _claims[:] = claims
     each = replace(settings, method="cnf", jobs=max(1, settings.jobs // max(1, len(claims))))
 
@@ -39,5 +41,5 @@ def settle_all(claims: list[tuple[Claim, int]], settings: Settings, out: Path) -
 
 
 def _settle(index: int, settings: Settings, out: Path) -> Outcome:
-    claim, order = _claims[index]
-    return settle(claim, settings, out, order)
+    claim, place = _claims[index]
+    return settle(claim, settings, out, place)

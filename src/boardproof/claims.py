@@ -56,11 +56,18 @@ class Outcome(NamedTuple):
     fault: str = ""  # "input" or "run", if the claim failed before it had an answer
 
 
-def settle(claim: Claim, settings: Settings, out: Path | None = None, order: int = 0) -> Outcome:
+class Place(NamedTuple):
+    """Where a claim is stated, so that a report can keep the order."""
+
+    script: str = ""
+    order: int = 0
+
+
+def settle(claim: Claim, settings: Settings, out: Path | None, place: Place) -> Outcome:
     """Prove the claim afresh. If `out` is given, make sure that it holds a certificate for it."""
     begun = perf_counter()
     try:
-        outcome = _settle(claim, settings, out, order)
+        outcome = _settle(claim, settings, out, place)
     except Exception as error:  # one claim's failure must not stop the others
         known = isinstance(error, BoardproofError | OSError)
         message = str(error) if known else f"{type(error).__name__}: {error}"
@@ -69,7 +76,7 @@ def settle(claim: Claim, settings: Settings, out: Path | None = None, order: int
     return outcome._replace(seconds=perf_counter() - begun)
 
 
-def _settle(claim: Claim, settings: Settings, out: Path | None, order: int) -> Outcome:
+def _settle(claim: Claim, settings: Settings, out: Path | None, place: Place) -> Outcome:
     question = claim.question() if callable(claim.question) else claim.question
     expected = as_data(claim.expected)
     parts = len(question.data["parts"]) if isinstance(question, All) else 0
@@ -84,7 +91,7 @@ def _settle(claim: Claim, settings: Settings, out: Path | None, order: int) -> O
         status, message = _compared(claim, expected, result, bool(parts))
         evidence, stored = evidence_of(Path(scratch)), out and out / claim.id
         if stored:
-            label = {"id": claim.id, "source": claim.source, "order": order}
+            label = {"id": claim.id, "source": claim.source} | place._asdict()
             if status == "refuted":
                 label |= {"refutes": as_data(claim.refutes), "note": claim.note}
             archive(Path(scratch), stored, label, settings.limits)

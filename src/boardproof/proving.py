@@ -46,6 +46,8 @@ def prove(
     `out` it goes to a temporary folder that lasts as long as this process. After `timeout`
     seconds the result is "unknown".
     """
+    if timeout is not None and not (isinstance(timeout, int | float) and timeout > 0):
+        raise BadInput(f"timeout: expected a positive number of seconds, found {timeout!r}")
     settings = Settings(
         timeout,
         cores() if jobs is None else integer(jobs, "jobs", 1),

@@ -14,10 +14,10 @@ class ClaimItem(pytest.Item):
         self.claim = claim
 
     def runtest(self) -> None:
-        from .claims import settle
+        from .claims import Place, settle
         from .prover.settings import Settings
 
-        outcome = settle(self.claim, Settings())
+        outcome = settle(self.claim, Settings(), None, Place())
         if outcome.status not in ("proved", "refuted"):
             pytest.fail(f"{outcome.status}: {outcome.message}", pytrace=False)
 

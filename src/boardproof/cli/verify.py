@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
     from ..scripts import find_scripts, read_claims
 
     scripts = dict.fromkeys(find_scripts(args.paths or [bundled("verify")]))
-    return _verify([read_claims(script) for script in scripts], args)
+    return _verify([(script, read_claims(script)) for script in scripts], args)
 
 
 def run_claims(claims: Iterable["Claim"], argv: Sequence[str] | None = None) -> int:
@@ -49,15 +49,16 @@ def run_claims(claims: Iterable["Claim"], argv: Sequence[str] | None = None) -> 
     parser = argparse.ArgumentParser(description="Prove this script's claims.")
     _add_options(parser)
     args = parser.parse_args(argv)
-    return guarded(lambda: _verify([list(claims)], args))
+    return guarded(lambda: _verify([(Path(sys.argv[0]), list(claims))], args))
 
 
-def _verify(scripts: list[list["Claim"]], args: argparse.Namespace) -> int:
+def _verify(scripts: list[tuple[Path, list["Claim"]]], args: argparse.Namespace) -> int:
     from ..batch import settle_all
+    from ..claims import Place
 
     chosen = [
-        (claim, order)
-        for claims in scripts
+        (claim, Place(script.stem, order))
+        for script, claims in scripts
         for order, claim in enumerate(claims, 1)
         if any(fnmatchcase(claim.id, pattern) for pattern in args.only or ["*"])
     ]

@@ -62,6 +62,11 @@ def covering_cliques(model: Model, size: int) -> list[list[int]] | None:
     banned = {x for cap in packing.caps if not cap.most for x in cap.members}
     free = [x for x in range(1, model.placements + 1) if x not in banned]
     caps = packing.partitions(free, 2)[0]
-    if len(caps) > size:
+    if len(caps) <= size:
+        return [sorted(-x for x in cap.row[0]) if cap.row else list(cap.members) for cap in caps]
+    tally = lp_tally(packing, free)
+    if tally is None or tally.scale != 1 or tally.most > size:
         return None
-    return [sorted(-x for x in cap.row[0]) if cap.row else list(cap.members) for cap in caps]
+    cliques = [sorted(-x for x in row[0]) for row in tally.rows if row[1] == len(row[0]) - 1]
+    cliques += [[x] for x in sorted(set(free).difference(*cliques))]
+    return cliques if len(cliques) <= size else None

@@ -18,7 +18,8 @@ class Label(NamedTuple):
     source: str = ""
     note: str = ""
     refutes: str = ""  # what the source states, if the certificate is said to be an erratum
-    order: int | None = None
+    order: int | None = None  # its place in its script
+    script: str = ""
     fault: str = ""  # why the label is ignored
 
 
@@ -32,8 +33,10 @@ def read_label(folder: Path) -> Label:
         return Label(fault=str(error))
     order = data.get("order")
     refutes = _text(data["refutes"]) if "refutes" in data else ""
-    source, note = (_text(data[key]) if data.get(key) else "" for key in ("source", "note"))
-    return Label(source, note, refutes, order if type(order) is int else None)
+    source, note, script = (
+        _text(data[key]) if data.get(key) else "" for key in ("source", "note", "script")
+    )
+    return Label(source, note, refutes, order if type(order) is int else None, script)
 
 
 def _text(value: Json) -> str:

@@ -84,7 +84,9 @@ def entry(verdict: Verdict, search: Search, examples: Sequence[Picture] = ()) ->
 
 def page(entries: Iterable[Entry], title: str) -> str:
     """The entries in their labels' order, under headings if their names begin alike."""
-    ordered = sorted(entries, key=lambda e: (e.label.order is None, e.label.order or 0))
+    ordered = sorted(
+        entries, key=lambda e: (e.label.order is None, e.label.script, e.label.order or 0)
+    )
     families: dict[str, list[Entry]] = {}
     for each in ordered:
         families.setdefault(each.name.rpartition(".")[0].partition(".")[0], []).append(each)

@@ -1,0 +1,51 @@
+# Every target but `check` first creates the environment that it needs, in .venv.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+LEAN_VERSION := 4.33
+
+.PHONY: verify check test lint report audit atlas bench wheel clean
+
+verify: $(VENV)/with-pinned  ## prove every claim afresh, and check it
+	$(BIN)/boardproof verify verify --out proofs
+
+check:  ## check the stored certificates with the standard library alone
+	PYTHONPATH=src $(PYTHON) -S -m boardproof.kernel proofs --allow-unchecked
+
+test: $(VENV)/with-dev
+	$(BIN)/pytest
+
+lint: $(VENV)/with-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+report: $(VENV)/with-pinned  ## write report.html
+	$(BIN)/boardproof report proofs --out report.html
+
+audit: $(VENV)/with-pinned $(if $(LEAN)$(shell command -v lean),,.lean/bin/lean)  ## ask Lean too
+	$(BIN)/python tools/audit.py proofs
+
+atlas: $(VENV)/with-pinned  ## certify the published sequences; ARGS=--quick for the first terms
+	$(BIN)/python tools/atlas.py $(ARGS)
+
+bench: $(VENV)/with-bench  ## time us beside the peers; ARGS="--only suite" for one table
+	$(BIN)/python bench/run.py $(ARGS)
+
+wheel: $(VENV)/with-pinned  ## build the wheel, and try it in an empty environment
+	sh tools/try_wheel.sh $(BIN)/python
+
+clean:
+	rm -rf $(VENV) .lean dist report.html
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11 or later is needed" if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv $(VENV) || { rm -rf $(VENV); exit 1; }
+
+$(VENV)/with-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[pinned,$*]'
+	@touch $@
+
+.lean/bin/lean:
+	@command -v micromamba >/dev/null || { echo "Install micromamba, or Lean 4 itself." >&2; exit 1; }
+	micromamba create --quiet --yes --prefix "$(CURDIR)/.lean" --channel conda-forge 'lean4=$(LEAN_VERSION)'

@@ -1,0 +1,133 @@
+"""`boardproof verify` on a researcher's own scripts."""
+
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+from running import ROOT, editing, run
+
+from boardproof import check
+
+HEAD = "import os\nfrom boardproof import *\nQ = load('queens', n=6)\n"
+TAIL = "\nif __name__ == '__main__':\n    raise SystemExit(run_claims(CLAIMS))\n"
+RIGHT = "Claim('right', Count(Q), 4)"
+
+
+@pytest.fixture
+def script(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def write(*claims):
+        (tmp_path / "mine.py").write_text(f"{HEAD}CLAIMS = [{', '.join(claims)}]{TAIL}")
+        return tmp_path / "mine.py"
+
+    return write
+
+
+def contents(folder):
+    return {f.name: (f.read_bytes(), f.stat().st_mtime_ns) for f in folder.iterdir()}
+
+
+def test_one_failing_claim_does_not_stop_the_rest(script, tmp_path):
+    claims = script(
+        "Claim('wrong', Count(Q), 5)",
+        "Claim('raises', lambda: 1 / 0, 5)",
+        "Claim('dies', lambda: os._exit(1), 5)",
+        "Claim('erratum', Count(Q), 4, refutes=3)",
+        "Claim('no-erratum', Count(Q), 4, refutes=4)",
+        "Claim('part', All(Max(Q), Count(Q)), [6, True])",
+        RIGHT,
+    )
+    ran = run("verify --junit out/claims.xml --json", claims)
+    assert ran.code == 1
+    assert [(r["status"], r["answer"]) for r in ran.json] == [
+        ("failed", 4),
+        ("failed", None),
+        ("failed", None),
+        ("refuted", 4),
+        ("failed", 4),
+        ("failed", True),
+        ("proved", 4),
+    ]
+    assert "wrong: expected 5, but the answer is 4" in ran.err
+    assert "part 2: expected true, but the answer is 4" in ran.err
+    cases = ElementTree.parse(tmp_path / "out/claims.xml").iter("testcase")
+    faults = [[c.tag for c in case if c.tag in ("failure", "error")] for case in cases]
+    assert faults == [["failure"], ["error"], ["error"], [], ["failure"], ["failure"], []]
+
+
+def test_the_table_and_errata(script):
+    ran = run("verify", script(RIGHT, "Claim('slip', Max(Q), 6, refutes=7, note='See below.')"))
+    assert ran.code == 0
+    assert ran.out.split()[:9] == ["claim", "status", "answer", "evidence", "time", "right", "proved", "4", "count"]
+    assert "Errata\n  slip: stated 7, right value 6. See below." in ran.out
+    assert "[2/2]" in ran.err
+
+
+def test_a_stored_certificate_is_replaced_only_when_it_must_be(script, tmp_path):
+    stored = tmp_path / "proofs/right"
+    assert run("count queens --set n=6 --out", stored).code == 0  # valid, and made another way
+    before = contents(stored)
+    assert run("verify", script(RIGHT)).code == 0
+    assert before.items() < contents(stored).items()
+
+    with editing(stored / "certificate.json") as claim:
+        claim["answer"] = 5
+    assert run("verify", script(RIGHT)).code == 0
+    assert check(stored)[0].answer == 4
+
+    next(stored.glob("*.lrat.*")).write_bytes(b"damaged")
+    assert run("verify", script(RIGHT)).code == 0
+    assert check(stored)[0].answer == 4
+
+    assert run("verify", script("Claim('right', Max(Q), 6)")).code == 0
+    assert check(stored)[0].answer == 6
+    assert not list(stored.glob("list*"))
+
+
+@pytest.mark.parametrize(
+    ("claims", "cause"),
+    [
+        (["Claim('a', Count(load('qeens')), 1)"], "mine.py, line 4: no such file, and not in `"),
+        (["Claim('../a', Count(Q), 4)"], "a claim's id names a folder"),
+        ([RIGHT, RIGHT], 'two claims have the id "right"'),
+        (["4"], "sets CLAIMS to a list of Claim objects"),
+        (["Claim('a', Count(Q.with_rules('dominatin')), 4)"], 'did you mean "dominating"'),
+        (["Claim('a', All(Count(Q)), True)"], "one answer for each of 1 parts"),
+        (["Claim('a', 'queens', 4)"], "expected a question"),
+        (["("], "SyntaxError"),
+    ],
+)
+def test_bad_scripts(script, claims, cause):
+    ran = run("verify", script(*claims))
+    assert ran.code == 2
+    assert cause in ran.out + ran.err
+    assert "Traceback" not in ran.err
+
+
+def test_nothing_to_verify_and_running_out_of_time(script):
+    assert run("verify --only other", script(RIGHT)).code == 3
+    hard = "Claim('hard', Min(Problem('16x16', 'queen', 'dominating')), 9)"
+    ran = run("verify --timeout 0.5 --json", script(hard))
+    assert (ran.code, ran.json[0]["status"]) == (3, "unknown")
+
+
+def test_a_script_runs_on_its_own_and_under_pytest(script, tmp_path):
+    mine = script(RIGHT, "Claim('wrong', Count(Q), 5)")
+    alone = subprocess.run([sys.executable, mine, "--only", "right"], capture_output=True)
+    assert alone.returncode == 0
+    for target in (mine, tmp_path):
+        command = [sys.executable, "-m", "pytest", "-q", target]
+        tested = subprocess.run(command, capture_output=True, text=True)
+        assert "1 failed, 1 passed" in tested.stdout
+        assert "expected 5, but the answer is 4" in tested.stdout
+
+
+def test_theorems_are_unchecked_with_no_solver():
+    command = [sys.executable, "-S", "-m", "boardproof", "check", ROOT / "proofs/all.square"]
+    bare = {"env": {"PYTHONPATH": str(ROOT / "src")}, "capture_output": True, "text": True}
+    ran = subprocess.run(command, **bare)
+    assert ran.returncode == 3
+    assert "0 proved, 0 rejected, 1 unchecked" in ran.stdout
+    assert subprocess.run([*command, "--allow-unchecked"], **bare).returncode == 0
