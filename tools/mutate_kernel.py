@@ -1,6 +1,6 @@
 """Mutation testing of the kernel: change one thing in one function, and see that a test fails.
 
-    python tools/mutate_kernel.py [--seconds S] [--only REGEX]
+    python tools/mutate_kernel.py [--seconds S] [--again FILE]
 
 It works on a copy of the source. The tests run once to find which of them reach each line. Then
 each mutant runs in a forked child, against the tests that reach it, likely killers first.
@@ -64,6 +64,10 @@ class Mutant(NamedTuple):
     def __str__(self):
         old, new = (ast.unparse(node).split("\n")[0][:90] for node in (self.old, self.new))
         return f"{self.path.name}:{self.old.lineno} {self.name}: {old}  ->  {new}"
+
+
+def unnumbered(text):
+    return re.sub(r"\.py:\d+", ".py", text)
 
 
 def changed(node, **fields):
@@ -138,6 +142,7 @@ class Campaign:
     def __init__(self, kernel, args):
         self.kernel, self.args = kernel, args
         self.reaching, self.seconds = defaultdict(set), {}
+        self.wanted = set(unnumbered(args.again.read_text()).splitlines() if args.again else [])
         self.kills = defaultdict(Counter)
         self.failed, self.tally = False, Counter()
 
@@ -175,7 +180,7 @@ class Campaign:
         span = range(mutant.old.lineno, mutant.old.end_lineno + 1)
         reaching = set().union(*(self.reaching[str(mutant.path), line] for line in span))
         here, nearby = self.kills[mutant.function], self.kills[mutant.path]
-        order = sorted(reaching, key=lambda n: (-here[n], -nearby[n], self.seconds[n]))
+        order = sorted(reaching, key=lambda n: self.seconds[n] / (1 + 4 * here[n] + nearby[n]))
         with tempfile.TemporaryFile(buffering=0) as note:
             if not (child := os.fork()):
                 try:
@@ -186,6 +191,7 @@ class Campaign:
                             break
                         note.write(b"%d " % number)
                         signal.setitimer(signal.ITIMER_PROF, 0.5 + 2 * self.seconds[number])
+                        signal.alarm(60)  # for a mutant that waits for ever
                         if not self.passes(tests[number]):
                             os._exit(1)
                     os._exit(0)
@@ -209,7 +215,7 @@ class Campaign:
         gc.freeze()
         for path in sorted(self.kernel.rglob("*.py")):
             for mutant in mutants(path):
-                if re.search(self.args.only, str(mutant)):
+                if not self.wanted or unnumbered(str(mutant)) in self.wanted:
                     survived = self.killer(mutant, session.items, functions) is None
                     self.tally["survived" if survived else "killed"] += 1
                     if survived:
@@ -220,16 +226,16 @@ class Campaign:
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--seconds", type=float, default=3, help="start no test after this long")
-    parser.add_argument("--only", default="", help="try the mutants whose line of output matches")
+    parser.add_argument("--again", type=Path, help="try only the survivors that this output lists")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         copy = Path(name).resolve()
+        campaign = Campaign(copy / "src/boardproof/kernel", args)
         for part in ("src", "tests"):
             shutil.copytree(ROOT / part, copy / part, ignore=shutil.ignore_patterns("__pycache__"))
         shutil.copy(ROOT / "pyproject.toml", copy)
         os.chdir(copy)
         sys.path.insert(0, str(copy / "src"))
-        campaign = Campaign(copy / "src/boardproof/kernel", args)
         quiet = ["-p", "no:terminal", "-p", "no:cacheprovider", "--capture=sys", "--assert=plain"]
         options = [*quiet, "--ignore-glob=*test_slow_*", f"--basetemp={copy / 'scratch'}"]
         status = pytest.main([*TESTS, *options], [campaign])

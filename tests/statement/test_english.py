@@ -58,6 +58,8 @@ def test_boards(board, words):
         (["rook", "ferz", "knight"], "rooks, ferzes and knights"),
         (["stone"], 'pieces "stone" (attacking nothing)'),
         (kinds("AB", "rook"), 'pieces "A" and "B" (moving as rooks)'),
+        (kinds(["rook", "B"], "rook"), 'pieces "rook" and "B" (moving as rooks)'),
+        (kinds("A", {}), 'pieces "A" (attacking nothing)'),
         (kinds(["queen"], "rook"), 'pieces "queen" (moving as rooks)'),
         (kinds(["ferze"], "ferz"), 'pieces "ferze" (moving as ferzes)'),
         (kinds(["rook"], "rook", blocks=True), 'pieces "rook" (moving as rooks, blocking attacks)'),
@@ -109,6 +111,10 @@ def test_pieces(pieces, words):
             'each row, column or diagonal holds at most 1 piece of kind "A", and separately of '
             'kind "B" or "C"',
         ),
+        (
+            rule("count", of=["all", ["A"]], exactly=2),
+            'the board holds exactly 2 pieces of any kind, and separately of kind "A"',
+        ),
         ("equal-armies", "there are equally many pieces of each kind"),
         (
             rule("equal-armies", of=["C", "A"]),
@@ -150,6 +156,20 @@ def test_pieces(pieces, words):
 )
 def test_rules(stated, words):
     assert read(problem(stated, pieces=ABC)).words.endswith(f"(moving as kings) so that {words}.")
+
+
+@pytest.mark.parametrize(
+    ("family", "board", "noun"),
+    [
+        ("line", {"hex": 2}, "rook's line"),
+        ("line", {"size": [2, 2, 2]}, "queen's line"),
+        ("square", {"walls": [[1, 1]]}, "square"),
+        ({"lines": [[0, -2], [1, 1]]}, {}, "line in steps of (0,2) or (1,1)"),
+    ],
+)
+def test_families(family, board, noun):
+    spec = problem(rule("count", per=family, at_most=2), pieces=["king"], **board)
+    assert read(spec).words.endswith(f"each {noun} holds at most 2 pieces.")
 
 
 def test_what_changes_the_meaning_of_a_rule_is_said():
