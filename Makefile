@@ -2,7 +2,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-LEAN_VERSION := 4.33
+LEAN_VERSION := 4.33.0
 
 .PHONY: verify check test lint report audit atlas bench wheel clean
 

@@ -17,9 +17,11 @@ if TYPE_CHECKING:
     from .checking import check
     from .claims import Claim
     from .cli.verify import run_claims
+    from .exporting import export
     from .kernel.errors import BadInput, BoardproofError, Rejected
     from .problems import Problem, load
     from .proving import prove
+    from .publishing import report
     from .questions import All, Count, Evaluate, Find, Max, Min
     from .results import Result
 
@@ -27,9 +29,11 @@ _MODULES = {
     "checking": "check",
     "claims": "Claim",
     "cli.verify": "run_claims",
+    "exporting": "export",
     "kernel.errors": "BadInput BoardproofError Rejected",
     "problems": "Problem load",
     "proving": "prove",
+    "publishing": "report",
     "questions": "All Count Evaluate Find Max Min",
     "results": "Result",
 }
@@ -48,8 +52,10 @@ __all__ = [
     "Result",
     "__version__",
     "check",
+    "export",
     "load",
     "prove",
+    "report",
     "run_claims",
 ]
 

@@ -6,18 +6,19 @@ from contextlib import contextmanager
 from copy import copy
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, get_args
 
 from .formats.boards import read_board
 from .formats.diagrams import read_placement
 from .formats.pieces import read_piece
 from .formats.problem_file import kind_names, read_problem_file
-from .kernel.data import Json
+from .kernel.data import Json, choice
 from .kernel.errors import BadInput
-from .kernel.statement.model import Model
+from .kernel.statement.model import Model, Placement
 from .kernel.statement.problem import ground
 
 Entry = str | Mapping[str, Any]
+Drawn = Literal["text", "svg", "tikz"]
 
 
 class Problem:
@@ -63,6 +64,19 @@ class Problem:
             board={key: value for key, value in board.items() if value is not None}
         )
 
+    def draw(self, form: Drawn = "text") -> str:
+        """A picture of the board, with its given pieces."""
+        with blaming(self.path):
+            return drawn([(bare_model(self.data), None)], form)
+
+    def export(self, form: Literal["dimacs", "opb", "smtlib", "map"]) -> str:
+        """The rules for another solver, or the "map" from its variables to kinds and squares."""
+        from .exporting import model_text
+
+        with blaming(self.path):
+            model, _, words = ground(self.data)
+        return model_text(model, words, form)
+
     def _changed(self, **keys: Json) -> "Problem":
         other = copy(self)
         other.data = self.data | keys
@@ -72,10 +86,7 @@ class Problem:
         return f"Problem({self.data['board']}, {self.data['pieces']}, {self.data['rules']})"
 
     def _repr_svg_(self) -> str:
-        from .render import svg
-
-        with blaming(self.path):
-            return svg.draw(bare_model(self.data))
+        return self.draw("svg")
 
 
 def load(name_or_path: str | PathLike[str], /, **parameters: int) -> Problem:
@@ -90,6 +101,14 @@ def load(name_or_path: str | PathLike[str], /, **parameters: int) -> Problem:
 def bare_model(problem: Json) -> Model:
     """The board and the kinds with no rules, which is all that a picture needs."""
     return ground(problem | {"rules": [], "conditions": {}}).model
+
+
+def drawn(boards: list[tuple[Model, Placement | None]], form: str) -> str:
+    from .render.pictures import Picture
+    from .render.show import Section, write
+
+    form = choice(form, "format", get_args(Drawn), "format")
+    return write([Section([], [Picture(*board) for board in boards])], form).lstrip("\n")
 
 
 def placement_data(placement: str | Mapping[str, Any] | Sequence[Any], problem: Problem) -> Json:

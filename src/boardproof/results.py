@@ -11,7 +11,7 @@ from .kernel.certificate import Finding
 from .kernel.data import Json
 from .kernel.statement.model import Model, Placement
 from .kernel.verdicts import Verdict
-from .problems import bare_model
+from .problems import Drawn, bare_model, drawn
 from .prover.placements import solutions_of, written
 from .prover.progress import Standing
 
@@ -46,6 +46,11 @@ class Result:
         tables = (written(placement, model) for model, placement in placements_of(self))
         return [{kind: list(map(tuple, cells)) for kind, cells in t.items()} for t in tables]
 
+    def draw(self, form: Drawn = "text") -> str:
+        """A picture of the first 24 solutions, or of the bare board if there is none."""
+        boards: list[tuple[Model, Placement | None]] = [*islice(placements_of(self), MOST_DRAWN)]
+        return drawn(boards or [(finding.model, None) for finding in self._findings[:1]], form)
+
     def __str__(self) -> str:
         so_far = str(Standing(self.lower, self.upper))
         return self.statement or f"Unknown: {self.reason}." + f" The answer is {so_far}." * bool(
@@ -55,11 +60,11 @@ class Result:
     def _repr_html_(self) -> str:
         from .render import svg
 
-        drawn = list(islice(placements_of(self), MOST_DRAWN))
-        if not drawn:
+        boards = list(islice(placements_of(self), MOST_DRAWN))
+        if not boards:
             return f"<p>{svg.as_text(str(self))}</p>"
-        model = drawn[0][0]
-        return svg.gallery(model, [p for owner, p in drawn if owner is model], str(self))
+        model = boards[0][0]
+        return svg.gallery(model, [p for owner, p in boards if owner is model], str(self))
 
 
 def from_verdict(verdict: Verdict) -> Result:

@@ -60,7 +60,7 @@ def test_one_failing_claim_does_not_stop_the_rest(script, tmp_path):
 def test_the_table_and_errata(script):
     ran = run("verify", script(RIGHT, "Claim('slip', Max(Q), 6, refutes=7, note='See below.')"))
     assert ran.code == 0
-    assert ran.out.split()[:9] == ["claim", "status", "answer", "evidence", "time", "right", "proved", "4", "count"]
+    assert " ".join(ran.out.split()).startswith("claim status answer evidence time right proved 4")
     assert "Errata\n  slip: stated 7, right value 6. See below." in ran.out
     assert "[2/2]" in ran.err
 

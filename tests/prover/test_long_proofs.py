@@ -8,6 +8,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import termios
 import time
 from pathlib import Path
 
@@ -22,19 +23,19 @@ from boardproof.proving import prove_with
 
 QUESTIONS = {
     "bound": ("Min(Problem('12x12', 'queen', 'dominating'))", 6),
-    "count": ("Count(load('queens', n=11))", 2680),
+    "count": ("Count(load('queens', n=12))", 14200),
 }
-# Cubes this short make many of them from a small problem.
+# The method "cubes" splits at once, so that small problems will do.
 RUN = """
 import sys
 from pathlib import Path
 from boardproof import *
 from boardproof.prover.settings import Settings
 from boardproof.proving import prove_with
-settings = Settings(jobs=2, method="cubes", cube_seconds=0.02, progress=True, scheduler={!r})
+settings = Settings(jobs=2, method="cubes", progress=True, scheduler={!r})
 print(prove_with({}, Path(sys.argv[1]), settings).answer)
 """
-SPLIT = Settings(jobs=2, method="cubes", cube_seconds=0.02)
+SPLIT = Settings(jobs=2, method="cubes")
 
 
 def start(kind, out, scheduler=None, **options):
@@ -63,7 +64,7 @@ def gone(processes):
 @pytest.fixture(scope="module")
 def split_count(tmp_path_factory):
     out = tmp_path_factory.mktemp("split")
-    assert prove_with(Count(load("queens", n=11)), out, SPLIT).answer == 2680
+    assert prove_with(Count(load("queens", n=10)), out, SPLIT).answer == 724
     return out
 
 
@@ -113,7 +114,7 @@ def test_a_stopped_run_carries_on_without_redoing_cubes(tmp_path, kind, how):
 
 
 def test_a_full_disk_loses_only_the_cubes_in_flight(tmp_path, monkeypatch):
-    write, question = Workspace.write, Count(load("queens", n=11))
+    write, question = Workspace.write, Count(load("queens", n=10))
 
     def until_full(self, name, content):
         if len(finished_cubes(tmp_path)) >= 3:
@@ -124,19 +125,27 @@ def test_a_full_disk_loses_only_the_cubes_in_flight(tmp_path, monkeypatch):
         patch.setattr(Workspace, "write", until_full)
         prove_with(question, tmp_path, SPLIT)
     kept = finished_cubes(tmp_path)
-    assert prove_with(question, tmp_path, SPLIT).answer == 2680
+    assert prove_with(question, tmp_path, SPLIT).answer == 724
     assert {name: (tmp_path / name).stat().st_mtime_ns for name in kept} == kept
+
+
+def test_a_cube_that_runs_too_long_is_split_again(tmp_path):
+    hurried = Settings(jobs=2, method="cubes", cube_seconds=0)
+    assert prove_with(Min(Problem("13x13", "queen", "dominating")), tmp_path, hurried).answer == 7
+    with editing(tmp_path / "evidence.json.gz") as evidence:
+        assert max(len(cube["cube"]) for cube in evidence["bound"]["cubes"]) > 4
 
 
 def test_a_local_worker_may_die(tmp_path):
     running = start("count", tmp_path)
     wait_for(lambda: finished_cubes(tmp_path))
     running.children()[0].kill()
-    assert running.communicate()[0] == "2680\n"
+    assert running.communicate()[0] == "14200\n"
 
 
 def test_a_terminal_gets_a_bar(tmp_path):
     ours, theirs = pty.openpty()
+    termios.tcsetwinsize(theirs, (24, 100))
     running = start("count", tmp_path, stderr=theirs)
     os.close(theirs)
     shown = b""
@@ -145,7 +154,7 @@ def test_a_terminal_gets_a_bar(tmp_path):
             shown += chunk
     except OSError:  # the other end has closed
         os.close(ours)
-    assert running.communicate()[0] == "2680\n"
+    assert running.communicate()[0] == "14200\n"
     assert b"%|" in shown
 
 

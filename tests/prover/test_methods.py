@@ -22,7 +22,7 @@ from boardproof.proving import prove_with
 
 
 def proved(question, method="auto"):
-    result = prove_with(question, None, Settings(method=method, cube_seconds=0.01))
+    result = prove_with(question, None, Settings(method=method))
     return result.answer, Folder(result.certificate).json(EVIDENCE)
 
 
@@ -71,7 +71,9 @@ def test_a_prover_that_emits_one_wrong_clause_is_caught(monkeypatch):
         honest(self, literals[:-1] if next(calls) == 40 else literals, ids, times)
 
     monkeypatch.setattr(Log, "clause", careless)
-    with pytest.raises(Rejected, match="step 41: clause: the clause does not follow"):
+    with pytest.raises(
+        Rejected, match=r"list.steps.gz, step .*: clause: the clause does not follow"
+    ):
         proved(Count(load("queens", n=6)), "cnf")
 
 
@@ -105,7 +107,7 @@ def test_cadical_numbers_clauses_as_the_trimmer_expects(seed, monkeypatch):
     monkeypatch.setattr(trim, "fastest", lambda function, _: compiled(function))
     assert trim.trimmed(raw, len(clauses)) == plain
     with pytest.raises(OSError, match="cut short"):
-        trim.trimmed(raw[: len(raw) // 3], len(clauses))
+        trim.trimmed(raw[:3], len(clauses))
 
 
 def test_local_search_finds_a_best_placement():

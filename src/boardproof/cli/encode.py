@@ -77,7 +77,7 @@ def _certificate(args: argparse.Namespace, folder: Path, limits: Limits) -> int:
 
 
 def _problem(args: argparse.Namespace, limits: Limits) -> int:
-    from ..formats import exports
+    from ..exporting import model_text
     from ..problems import blaming
 
     stated = problem_options.read(args)
@@ -85,18 +85,8 @@ def _problem(args: argparse.Namespace, limits: Limits) -> int:
         model, words = _bounded(stated, args, limits)
     out = args.out or Path("exports", stated.name)
     out.mkdir(parents=True, exist_ok=True)
-    comment = printable(words).replace("×", "x").encode("ascii", "backslashreplace").decode()
-    contents = {"map": exports.variable_map(model)}
-    for form in args.format or SUFFIXES:
-        if form == "dimacs":
-            from ..prover.cnf import problem_cnf
-
-            # Model counters read this comment as the variables to count over.
-            shown = f"p show {' '.join(map(str, range(1, model.placements + 1)))} 0"
-            lines = exports.dimacs(*problem_cnf(model), [comment, shown])
-        else:
-            lines = exports.opb(model, comment) if form == "opb" else exports.smtlib(model, comment)
-        contents[SUFFIXES[form]] = "".join(lines)
+    suffixes = {"map": "map"} | {form: SUFFIXES[form] for form in args.format or SUFFIXES}
+    contents = {suffix: model_text(model, words, form) for form, suffix in suffixes.items()}
     for suffix, content in contents.items():
         write_atomically(out / f"{stated.name}.{suffix}", content)
         _announce(out / f"{stated.name}.{suffix}")

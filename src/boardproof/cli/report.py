@@ -9,7 +9,7 @@ from pathlib import Path
 from ..kernel.command import add_limit_argument, cores, read_limits
 from ..kernel.data import printable
 from ..kernel.verdicts import Verdict, announce, find_certificates
-from .show import require_writable, theorem_examples, write_output
+from .show import require_writable, write_output
 
 EXAMPLE = "boardproof report proofs --out report.html"
 DEFAULT_PATHS = ("proofs", "certificates")
@@ -28,8 +28,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from ..checking import check_folder
-    from ..prover.cover import covering_cliques
-    from ..render.report import Entry, entry, page
+    from ..publishing import entry_for
+    from ..render.report import Entry, page
 
     limits = read_limits(args.limit)
     require_writable(args.out)
@@ -44,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
     def verdicts() -> Iterator[Verdict]:
         for folder in folders.values():
             verdict = check_folder(folder, limits, args.jobs)
-            entries.append(entry(verdict, covering_cliques, theorem_examples(verdict, limits)))
+            entries.append(entry_for(verdict, limits))
             yield verdict
 
     status = announce(verdicts(), False, args.allow_unchecked)

@@ -12,21 +12,16 @@ from ..atomic import write_atomically
 from ..kernel.command import add_limit_argument, cores, read_limits
 from ..kernel.data import printable
 from ..kernel.errors import BadInput
-from ..kernel.folder import CERTIFICATE, Folder
-from ..kernel.limits import Limits
+from ..kernel.folder import CERTIFICATE
 from ..kernel.statement.problem import ground
-from ..kernel.verdicts import Verdict, find_certificates
+from ..kernel.verdicts import find_certificates
 from . import problem_options
 
 if TYPE_CHECKING:
-    from ..render.pictures import Picture
     from ..render.show import Section
 
 EXAMPLE = "boardproof show proofs/queens.classes --out classes.svg"
 FORMATS = {".svg": "svg", ".tex": "tikz", ".tikz": "tikz", ".txt": "text"}
-SAMPLE_BOARDS = [(6, 12), (5, 10), (6, 11), (8, 8)] + [
-    (rows, columns) for rows in range(1, 13) for columns in range(rows, 13)
-]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -50,6 +45,7 @@ def run(args: argparse.Namespace) -> int:
     sections: list[Section]
     if args.problem and _names_certificate(args.problem):
         from ..checking import check_folder
+        from ..publishing import theorem_examples
 
         verdict = check_folder(_only_certificate(args), limits, cores())
         if verdict.status != "proved":
@@ -68,37 +64,6 @@ def run(args: argparse.Namespace) -> int:
     else:
         print(drawing)
     return 0
-
-
-def theorem_examples(verdict: Verdict, limits: Limits) -> list[Picture]:
-    """Each placement that a proved theorem describes, on one small board that it applies to."""
-    if verdict.status != "proved" or verdict.findings:
-        return []
-    from ..render.pictures import MOST_BOARDS, Picture
-    from ..theorems.certificate import PROOF
-    from ..theorems.codec import read_theorem
-    from ..theorems.facts import Fact, Maximum, Placement
-
-    folder = Folder(verdict.path, limits)
-    claim = folder.certificate()
-    theorem = read_theorem(claim["problem"], claim["question"], folder.json(PROOF))
-    cases: list[tuple[Fact, Placement]] = [
-        (f, f) for f in theorem.facts if isinstance(f, Placement)
-    ]
-    cases += [(f, case) for f in theorem.facts if isinstance(f, Maximum) for case in f.lower]
-    piece, found = theorem.piece.name or "stone", {}
-    for fact, case in cases:
-        for rows, columns in SAMPLE_BOARDS:
-            size = {"m": rows, "n": columns}
-            if fact.when.value(size) and case.when.value(size):
-                problem = {"board": {"size": [rows, columns]}, "pieces": [piece], "rules": []}
-                model = ground(problem).model
-                squares = [list(at) for block in case.blocks for at in block.squares(size)]
-                placement, _ = model.read_placement({piece: squares}, "placement")
-                caption = f"{len(placement)} on {rows}×{columns}"
-                found[rows, columns, placement] = Picture(model, placement, caption)
-                break
-    return list(found.values())[:MOST_BOARDS]
 
 
 def require_writable(path: Path) -> None:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection
+from functools import lru_cache
 from typing import Any, NoReturn
 
 from .errors import BadInput
@@ -11,9 +12,8 @@ Json = Any
 LONGEST_NAME = 80
 
 
-def parse_json(text: bytes, where: str, limits: Limits) -> Json:
-    """Decode JSON that has no repeated key, no float, and nothing too deep or too large."""
-
+@lru_cache(maxsize=8)
+def _decoder(where: str) -> json.JSONDecoder:
     def table(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
         if len(dict(pairs)) < len(pairs):
             raise BadInput(f"{where}: a key appears twice in one JSON object")
@@ -22,18 +22,23 @@ def parse_json(text: bytes, where: str, limits: Limits) -> Json:
     def no_float(token: str) -> NoReturn:
         raise BadInput(f"{where}: expected a whole number, found {token[:20]}")
 
+    return json.JSONDecoder(object_pairs_hook=table, parse_float=no_float, parse_constant=no_float)
+
+
+def parse_json(text: bytes, where: str, limits: Limits) -> Json:
+    """Decode JSON that has no repeated key, no float, and nothing too deep or too large."""
     limits.require("record", len(text), where)
     try:
-        value = json.loads(
-            text.decode(), object_pairs_hook=table, parse_float=no_float, parse_constant=no_float
-        )
+        value = _decoder(where).decode(text.decode())
     except RecursionError:
         raise limits.refusal("depth", f"{where}: the nesting") from None
     except (json.JSONDecodeError, UnicodeError) as error:
         raise BadInput(f"{where}: not valid JSON: {error}") from None
     except ValueError:  # more digits than Python reads
         raise limits.refusal("bits", f"{where}: an integer") from None
-    require_small(value, where, limits)
+    # Most steps are too short to pass a limit: a digit is less than 4 bits.
+    if 4 * len(text) > limits.bits or text.count(b"[") + text.count(b"{") > limits.depth:
+        require_small(value, where, limits)
     return value
 
 

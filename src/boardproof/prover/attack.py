@@ -33,7 +33,7 @@ class Outcome(NamedTuple):
     state: str
     placements: Sequence[Placement] = ()
     steps: bytes = b""
-    refutation: bytes = b""
+    refutation: bytes = b""  # or, if it is open, the proof so far
     cubes: Sequence[list[int]] = ()  # for an open cube, smaller ones that cover it
 
 
@@ -96,7 +96,7 @@ def attack(
             if deadline is not None and (
                 monotonic() > deadline or len(placements) > MOST_SOLUTIONS
             ):
-                return Outcome("open", placements[:2])
+                return Outcome("open", refutation=solver.proof())
         refutation = trimmed(solver.proof(), len(clauses))
     if cube:  # a long run should hear of a fault now, not when its last cube is in
         pieces = (refutation[at : at + PIECE] for at in range(0, len(refutation), PIECE))

@@ -8,15 +8,15 @@ from hashlib import sha256
 from ..kernel.data import Json
 from ..kernel.statement.model import Placement
 from .attack import Formula, Outcome, attack, compressed
-from .lookahead import split
 from .pools import Pool, open_pool
 from .processes import WorkerLost
 from .progress import Progress
 from .settings import Settings
+from .splitting import split
 from .trees import Cube, cover_refutation
 from .workspace import Workspace
 
-FIRST_SECONDS = 1.5  # for the whole formula, before any split
+FIRST_SECONDS = 6.0  # for the whole formula, before any split
 TRIAL_SECONDS = 3.0  # for a cube no deeper than one that has already run too long
 MOST_LOSSES = 5
 
@@ -25,9 +25,9 @@ def conquer(formula: Formula, cube: Cube, seconds: float, depth: int) -> Outcome
     """The task that workers run: close the cube, or split it."""
     outcome = attack(formula, list(cube), seconds)
     if outcome.state == "open":
-        cubes = split(formula, list(cube), depth)
+        cubes = split(formula, list(cube), outcome.refutation, depth)
         if len(cubes) > 1:
-            return outcome._replace(cubes=cubes)
+            return Outcome("open", cubes=cubes)
         outcome = attack(formula, list(cube), None)
     steps = outcome.steps and compressed(outcome.steps)
     return outcome._replace(steps=steps, refutation=compressed(outcome.refutation))
@@ -101,8 +101,10 @@ class Conquest(ExitStack):
         while self.pending and len(self.running) < max(1, slots - spare):
             cube = self.pending[0]
             seconds = self.settings.cube_seconds
-            if len(cube) <= self._too_shallow:
-                seconds = min(seconds, TRIAL_SECONDS if cube else FIRST_SECONDS)
+            if not cube:
+                seconds = 0 if self.settings.method == "cubes" else FIRST_SECONDS
+            elif len(cube) <= self._too_shallow:
+                seconds = min(seconds, TRIAL_SECONDS)
             depth = 2 if cube else 2 + max(2, slots).bit_length()
             future = self._pool.executor.submit(conquer, self.formula, cube, seconds, depth)
             self.running[future] = self.pending.popleft()
@@ -124,9 +126,8 @@ class Conquest(ExitStack):
             self.closed[cube] = proof
             self.listed += len(outcome.placements)
             pieces = max(map(len, outcome.placements), default=0)
-            self.settings.limits.require(
-                "stored", self.listed * (pieces + 4), "the list of solutions"
-            )
+            stored = self.listed * (3 * pieces + 8)
+            self.settings.limits.require("stored", stored, "the list of solutions")
 
     def _start_again(self) -> None:
         """A local worker died, and took the pool with it. Only the cubes in flight are lost."""

@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Callable, Sequence
 from itertools import accumulate, chain
+from math import isqrt
 from time import monotonic
 from typing import Any
 
@@ -40,6 +41,10 @@ class Hunter:
         deadline = monotonic() + seconds
         while (now := monotonic()) < deadline and not stop():
             self._seed += 1
+            if (
+                isqrt(self._seed) ** 2 == self._seed
+            ):  # old weights can trap it; forget ever less often
+                self._weights = array("q", [1]) * len(self._weights)
             if search(*self._problem, self._weights, self._values, target, self._steps, self._seed):
                 return frozenset(x for x, value in enumerate(self._values) if value)
             if monotonic() - now < SLICE + len(self._weights) / 1e6:

@@ -24,9 +24,10 @@ from .search import Done, Found, Rival, Search, Task
 if TYPE_CHECKING:
     from .branch import Tree
 
-BRANCHING = 0.15  # seconds of branch and bound before the solver is set up
+BRANCHING = 0.6  # seconds of branch and bound before the solver is set up
 SMALL = 400  # placement variables, up to which the solver is quicker than loading local search
-FIRST_PATIENCE, PATIENCE = 0.1, 0.5  # seconds of local search before, and beside, the solver
+# Seconds of local search without progress: before the solver, beside it, and after branching.
+FIRST_PATIENCE, PATIENCE, LAST_PATIENCE = 0.15, 0.5, 5
 
 
 class Optimiser:
@@ -195,6 +196,8 @@ class Optimiser:
             return task._replace(rivals=[self._branch])
         patience = PATIENCE * max(1, self.model.placements / SMALL)
         rivals: list[Rival] = [lambda stop: self._hunt(patience, stop), self._branch]
+        if self.search.settings.jobs > 1:  # a core is idle until the formula is first split
+            rivals.append(lambda stop: self._hunt(LAST_PATIENCE, stop))
         return task._replace(scout=self._scout, rivals=rivals)
 
     def _scout(self) -> Found | None:
