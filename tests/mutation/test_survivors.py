@@ -120,9 +120,20 @@ def test_deleting_from_a_shared_bucket_changes_no_other_clause():
     refute([*clauses, [-2]], *later, added(BUCKETS + 2, [], [2, 3, 4]))
 
 
-def test_shared_buckets_are_rebuilt_when_gaps_close():
-    filler = [2] * 2 * BUCKETS
-    records = [added(BUCKETS + 2, [1], [2]), deleted(1), added(BUCKETS + 4, [], [2, 3])]
-    refute([filler, [1], [-1]], *records)
+FILLER = [2] * 2 * BUCKETS  # deleting this much makes the checker close the gaps
+
+
+def test_a_shared_bucket_survives_the_closing_of_gaps():
+    overwriting = added(BUCKETS + 3, [1, *FILLER, *FILLER], [BUCKETS + 2])
+    records = [added(BUCKETS + 2, [1], [2]), deleted(1), overwriting]
+    refute([FILLER, [1], [-1]], *records, added(BUCKETS + 4, [], [2, 3]))
+
+
+def test_a_deleted_clause_is_not_found_in_what_moved_into_its_place():
+    """Literal 1 is stored as the number 2, just where clause 2 had its id."""
     with pytest.raises(Rejected, match="names no live clause"):
-        refute([filler, [1], [-1]], *records[:2], added(BUCKETS + 4, [], [2 * BUCKETS + 2]))
+        refute([[3], [3], [1, 1, 1, 1], FILLER], deleted(1, 2, 4), added(5, [], [2]))
+
+
+def test_a_step_that_is_no_list(tmp_path):
+    assert "expected a list that starts with" in refusal(tmp_path, two_at_most({"steps": b"7\n"}))

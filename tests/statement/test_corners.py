@@ -47,10 +47,11 @@ def test_whole_solution_sets(case):
     ("spec", "question"),
     [
         (problem(pieces=kinds("AB"), shared=True), fact("pieces", {"A": [[1, 1]], "B": [[1, 1]]})),
+        (problem("equal-armies", pieces=kinds("AB")), fact("army", {"A": [[1, 1]], "B": [[1, 2]]})),
         (problem("filled"), fact("pieces", {"queen": [[1, 1]]})),
     ],
 )
-def test_a_measure_of_a_placement_that_shares_a_square_or_breaks_a_rule(spec, question):
+def test_measures_of_stated_placements(spec, question):
     assert read(spec, question)[0] == oracle.answer(spec, question)
 
 

@@ -105,6 +105,7 @@ PROBLEMS = [
         'rules[1].measure: the measure "army" needs the rule "equal-armies" first',
     ),
     (per("rows"), 'rules[1].per: unknown family "rows"; did you mean "row"?'),
+    (per(3), "rules[1].per: unknown family 3"),
     (per("region"), "rules[1].per: this board has no regions"),
     (per("row", size=[2, 2, 2]), "this board has no rows"),
     (per({"coordinate": 3}), "this board has no coordinate 3"),
