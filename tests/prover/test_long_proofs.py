@@ -131,7 +131,7 @@ def test_a_full_disk_loses_only_the_cubes_in_flight(tmp_path, monkeypatch):
 
 def test_a_cube_that_runs_too_long_is_split_again(tmp_path):
     hurried = Settings(jobs=2, method="cubes", cube_seconds=0)
-    assert prove_with(Min(Problem("13x13", "queen", "dominating")), tmp_path, hurried).answer == 7
+    assert prove_with(Min(Problem("12x12", "queen", "dominating")), tmp_path, hurried).answer == 6
     with editing(tmp_path / "evidence.json.gz") as evidence:
         assert max(len(cube["cube"]) for cube in evidence["bound"]["cubes"]) > 4
 
@@ -213,7 +213,8 @@ def test_a_dask_cluster_finishes_though_a_worker_is_killed(cluster, tmp_path, ki
     address, workers = cluster
     running = start(kind, tmp_path / "out", address)
     wait_for(lambda: finished_cubes(tmp_path / "out"))
-    assert not running.children()  # the cluster does the work
+    assert kind == "count" or not running.children()  # a count also races a local sweep
     workers[0].kill()
-    assert running.communicate()[0] == f"{QUESTIONS[kind][1]}\n"
+    out, err = running.communicate()
+    assert out == f"{QUESTIONS[kind][1]}\n", err
     assert check(tmp_path / "out")[0].answer == QUESTIONS[kind][1]

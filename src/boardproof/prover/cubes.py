@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from hashlib import sha256
 
 from ..kernel.data import Json
+from ..kernel.errors import BoardproofError
 from ..kernel.statement.model import Placement
 from .attack import Formula, Outcome, attack, compressed
 from .pools import Pool, open_pool
@@ -18,7 +19,7 @@ from .workspace import Workspace
 
 FIRST_SECONDS = 6.0  # for the whole formula, before any split
 TRIAL_SECONDS = 3.0  # for a cube no deeper than one that has already run too long
-MOST_LOSSES = 5
+MOST_LOSSES = 8  # in a row
 
 
 def conquer(formula: Formula, cube: Cube, seconds: float, depth: int) -> Outcome:
@@ -84,10 +85,10 @@ class Conquest(ExitStack):
             try:
                 self._hand_out(spare=0 if block else 1)
                 for future in wait(self.running, 0.05 if block else 0, FIRST_COMPLETED).done:
-                    self._take_in(self.running[future], _result(future))
-                    del self.running[future]
-            except BrokenExecutor:
-                self._start_again()
+                    self._collect(future)
+            except BrokenExecutor as error:  # a local worker died, and took the pool with it
+                self._retry(list(self.running), error)
+                self._pool = None
             known = len(self.closed) + len(self.pending) + len(self.running)
             if known > 1 and (block or len(self.closed) != self._shown):
                 self._shown = len(self.closed)
@@ -129,14 +130,22 @@ class Conquest(ExitStack):
             stored = self.listed * (3 * pieces + 8)
             self.settings.limits.require("stored", stored, "the list of solutions")
 
-    def _start_again(self) -> None:
-        """A local worker died, and took the pool with it. Only the cubes in flight are lost."""
+    def _collect(self, future: Future[Outcome]) -> None:
+        try:
+            outcome = future.result()
+        except Exception as error:
+            if self.settings.scheduler is None or isinstance(error, BoardproofError):
+                raise
+            self._retry([future], error)  # a worker that dies can take a finished result along
+        else:
+            self._take_in(self.running.pop(future), outcome)
+            self._losses = 0
+
+    def _retry(self, futures: list[Future[Outcome]], error: Exception) -> None:
         self._losses += 1
         if self._losses > MOST_LOSSES:
-            raise WorkerLost("workers keep dying; the finished cubes are kept") from None
-        self.pending.extendleft(self.running.values())
-        self.running.clear()
-        self._pool = None
+            raise WorkerLost(f"workers keep failing; the finished cubes are kept: {error!r}")
+        self.pending.extendleft(map(self.running.pop, futures))
 
     def proof(self) -> Json:
         write, steps = self.workspace.write, compressed(self.steps)
@@ -153,12 +162,3 @@ class Conquest(ExitStack):
             "cubes": [self.closed[cube] for cube in cubes],
             "refute": write(f"{self.name}.lrat.gz", cover),
         }
-
-
-def _result(future: Future[Outcome]) -> Outcome:
-    try:
-        return future.result()
-    except Exception as error:
-        if type(error).__module__.startswith("distributed") or future.cancelled():
-            raise WorkerLost(f"the cluster failed; the finished cubes are kept: {error}") from None
-        raise

@@ -1,5 +1,6 @@
 """Where cubes run: in local processes, or on a Dask cluster. Both are standard executors."""
 
+import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
@@ -32,12 +33,14 @@ def open_pool(settings: Settings) -> Iterator[Pool]:
         client = Client(settings.scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise BadInput(f"--scheduler: no Dask scheduler at {settings.scheduler}: {error}") from None
-    threads, asked = 0, float("-inf")
+    threads, asked = 1, float("-inf")
 
     def slots() -> int:
         nonlocal threads, asked
         if monotonic() > asked + 2:  # workers come and go
-            threads, asked = sum(client.nthreads().values()), monotonic()
+            before, threads, asked = threads, sum(client.nthreads().values()), monotonic()
+            if before and not threads and settings.progress:
+                print("waiting for a worker to join the cluster", file=sys.stderr)
         return threads + 1
 
     with client:
