@@ -76,16 +76,8 @@ def rearrange(records, gifts, rng):
         records.insert(at, rng.choice(records if how == 3 else gifts or records))
 
 
-def is_lrat(content):
-    return type(content) is bytes and content[:1] in (b"a", b"d")
-
-
-def is_steps(content):
-    return type(content) is bytes and not is_lrat(content)
-
-
-def a_file(files, wanted, rng):
-    names = [name for name in sorted(files) if wanted(files[name])]
+def a_file(files, suffix, rng):
+    names = [name for name in sorted(files) if name.endswith(suffix)]
     return rng.choice(names) if names else None
 
 
@@ -118,9 +110,9 @@ def evidence(files, donor, rng):
 
 
 def steps(files, donor, rng):
-    if not (name := a_file(files, is_steps, rng)):
+    if not (name := a_file(files, ".steps", rng)):
         return
-    lines, gifts = files[name].splitlines(), donor.get(a_file(donor, is_steps, rng), b"")
+    lines, gifts = files[name].splitlines(), donor.get(a_file(donor, ".steps", rng), b"")
     if lines and rng.random() < 0.65:
         # Choosing the kind of step first keeps the rare kinds from being swamped by clauses.
         kind = rng.choice(sorted({line[:5] for line in lines}))
@@ -134,10 +126,10 @@ def steps(files, donor, rng):
 
 
 def lrat(files, donor, rng):
-    if not (name := a_file(files, is_lrat, rng)):
+    if not (name := a_file(files, ".refute", rng)):
         return
     records = re.findall(rb"a[^\0]*\0[^\0]*\0|d[^\0]*\0", files[name])
-    how, at = rng.random(), rng.randrange(len(files[name]))
+    how, at = rng.random(), rng.randrange(len(files[name]) or 1)
     if how < 0.2 or not records:
         damage = rng.randbytes(rng.choice([0, 1, 1, 2]))
         records = [files[name][:at], damage, files[name][at + 1 :]]

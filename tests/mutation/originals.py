@@ -60,13 +60,13 @@ def split_bound():
 
 
 def decompressed(path):
-    """A certificate's files, with those that the evidence names made plain."""
+    """A certificate's files, with plain steps and refutations named *.steps and *.refute."""
     folder = Folder(path)
     files = {name: folder.json(name) for name in (CERTIFICATE, EVIDENCE)}
     for container, key in places(files[EVIDENCE]):
         if key in ("steps", "refute"):
             name = container[key]
-            container[key] = name.removesuffix(".gz").removesuffix(".xz")
+            container[key] = f"{name.partition('.')[0]}.{key}"
             files[container[key]] = folder.read(name)
     return files
 
