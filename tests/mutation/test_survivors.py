@@ -108,7 +108,7 @@ def test_a_group_contains_another_only_if_it_has_all_its_swaps():
 
 
 def refute(clauses, *records):
-    check_refutation(clauses, 3, records, DEFAULT_LIMITS)
+    check_refutation(clauses, BUCKETS, records, DEFAULT_LIMITS)
 
 
 def test_deleting_from_a_shared_bucket_changes_no_other_clause():
@@ -124,15 +124,18 @@ FILLER = [2] * 2 * BUCKETS  # deleting this much makes the checker close the gap
 
 
 def test_a_shared_bucket_survives_the_closing_of_gaps():
-    overwriting = added(BUCKETS + 3, [1, *FILLER, *FILLER], [BUCKETS + 2])
-    records = [added(BUCKETS + 2, [1], [2]), deleted(1), overwriting]
-    refute([FILLER, [1], [-1]], *records, added(BUCKETS + 4, [], [2, 3]))
+    """Clause 1 moves nowhere, clause 3 moves up, and a later clause overwrites where it was."""
+    overwriting = added(BUCKETS + 4, [1, *[BUCKETS] * 3 * BUCKETS], [BUCKETS + 3])
+    records = [added(BUCKETS + 3, [1], [3]), deleted(2), overwriting]
+    refute([[-1], FILLER, [1]], *records, deleted(3), added(BUCKETS + 5, [], [BUCKETS + 3, 1]))
 
 
-def test_a_deleted_clause_is_not_found_in_what_moved_into_its_place():
-    """Literal 1 is stored as the number 2, just where clause 2 had its id."""
+def test_no_clause_is_found_where_a_moved_one_used_to_be():
+    """Clause 2 moves so that `lookalike`, stored as BUCKETS + 2, stands where its id stood."""
+    lookalike = BUCKETS // 2 + 1
+    clauses = [[3], [1, lookalike, 1, 1], FILLER]
     with pytest.raises(Rejected, match="names no live clause"):
-        refute([[3], [3], [1, 1, 1, 1], FILLER], deleted(1, 2, 4), added(5, [], [2]))
+        refute(clauses, deleted(1, 3), added(4, [], [BUCKETS + 2]))
 
 
 def test_a_step_that_is_no_list(tmp_path):
