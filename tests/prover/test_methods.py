@@ -102,8 +102,13 @@ def test_cadical_numbers_clauses_as_the_trimmer_expects(seed, monkeypatch):
                 solver.add(clauses[-1])
         raw = solver.proof()
     monkeypatch.setattr(trim, "fastest", lambda function, _: function)
+    monkeypatch.setattr(trim, "WORTH_DELETING", 0)
+    for core in (False, True):
+        refutation, kept = trim.trimmed(raw, len(clauses), core)
+        check_refutation([clauses[index] for index in kept], 60, [refutation], DEFAULT_LIMITS)
+        assert (len(kept) < len(clauses)) == core
+    monkeypatch.undo()
     plain = trim.trimmed(raw, len(clauses))
-    check_refutation(clauses, 60, [plain], DEFAULT_LIMITS)
     monkeypatch.setattr(trim, "fastest", lambda function, _: compiled(function))
     assert trim.trimmed(raw, len(clauses)) == plain
     with pytest.raises(OSError, match="cut short"):

@@ -11,7 +11,7 @@ from ..kernel.proof.lrat import PIECE, check_refutation, scan
 from ..kernel.statement.model import Model, Placement
 from .cadical import Solver
 from .compiled import WORTH_CALLING, WORTH_LOADING, fastest
-from .log import Log, steps_text
+from .log import Log
 from .trim import by_empty_clause, trimmed
 
 SLICE, LONGEST_SLICE = 2000, 20_000
@@ -24,6 +24,7 @@ class Formula(NamedTuple):
     variables: int
     rows: int  # how many the proof has so far
     counting: bool
+    steady: bool  # which of the solver's modes to use
     caps: list[tuple[frozenset[int], int, int]]  # (variables, most, row id), largest first
 
 
@@ -32,12 +33,13 @@ class Outcome(NamedTuple):
 
     state: str
     placements: Sequence[Placement] = ()
-    steps: bytes = b""
+    steps: Sequence[list[Json]] = ()
     refutation: bytes = b""  # or, if it is open, the proof so far
     cubes: Sequence[list[int]] = ()  # for an open cube, smaller ones that cover it
+    kept: Sequence[int] | None = None  # the clauses that the refutation is about, if not all
 
 
-def formula_of(log: Log, counting: bool) -> Formula:
+def formula_of(log: Log, counting: bool, tight: bool = False) -> Formula:
     model = log.model
     caps = [
         (frozenset(-x for x in literals), len(literals) - least, number)
@@ -46,7 +48,9 @@ def formula_of(log: Log, counting: bool) -> Formula:
         if len(set(literals)) == len(literals)
     ]
     caps.sort(key=lambda cap: -len(cap[0]))
-    return Formula(model, log.clauses, log.variables, len(log.rows), counting, caps)
+    return Formula(
+        model, log.clauses, log.variables, len(log.rows), counting, counting or tight, caps
+    )
 
 
 def attack(
@@ -66,7 +70,7 @@ def attack(
     deadline = None if seconds is None else monotonic() + seconds
     placements: list[Placement] = []
     steps: list[list[Json]] = []
-    with Solver(clauses, listing=formula.counting) as solver:
+    with Solver(clauses, steady=formula.steady) as solver:
         while (satisfiable := solver.solve(conflicts)) is not False:
             if satisfiable:
                 placement = solver.placement(formula.model.placements)
@@ -87,9 +91,7 @@ def attack(
                 steps += [["solution", sorted(placement)], ["clause", clause, [row, *rows], None]]
                 clauses.append(clause)
                 if not clause:
-                    return Outcome(
-                        "closed", placements, steps_text(steps), by_empty_clause(clauses)
-                    )
+                    return Outcome("closed", placements, steps, by_empty_clause(clauses))
                 solver.add(clause)
             elif deadline is None or monotonic() < deadline - 0.5:
                 conflicts = min(4 * conflicts, LONGEST_SLICE)  # each new call costs it its stride
@@ -97,12 +99,12 @@ def attack(
                 monotonic() > deadline or len(placements) > MOST_SOLUTIONS
             ):
                 return Outcome("open", refutation=solver.proof())
-        refutation = trimmed(solver.proof(), len(clauses))
+        refutation, kept = trimmed(solver.proof(), len(clauses), core=not cube)
     if cube:  # a long run should hear of a fault now, not when its last cube is in
         pieces = (refutation[at : at + PIECE] for at in range(0, len(refutation), PIECE))
         limits, scanner = formula.model.board.limits, fastest(scan, len(refutation))
         check_refutation(clauses, formula.variables, pieces, limits, scanner)
-    return Outcome("closed", placements, steps_text(steps), refutation)
+    return Outcome("closed", placements, steps, refutation, kept=None if cube else kept)
 
 
 def load_compiled() -> None:
@@ -111,7 +113,7 @@ def load_compiled() -> None:
     clauses = [[1], [-1]]
     proof = b"d\0" * WORTH_CALLING + b"a\6\0\2\4\0"
     scanner = fastest(scan, len(proof))
-    check_refutation(clauses, 1, [trimmed(proof, len(clauses))], DEFAULT_LIMITS, scanner)
+    check_refutation(clauses, 1, [trimmed(proof, len(clauses))[0]], DEFAULT_LIMITS, scanner)
 
 
 def _blocking_clause(formula: Formula, placement: Placement) -> tuple[list[int], list[int]]:

@@ -9,16 +9,16 @@ import pysolvers
 # `factor` would add variables and RAT steps, and `lucky` would run again for each solution. Most
 # squares are empty, so `phase` tries false first. The rest make proofs shorter and quicker.
 ALWAYS = {"factor": 0, "lucky": 0, "phase": 0, "chrono": 0}
-REFUTING = {"stabilize": 0}
-LISTING = {"stabilizeonly": 1, "ilb": 2}
+RESTLESS = {"stabilize": 0}  # restarts often, which suits bounds
+STEADY = {"stabilizeonly": 1, "ilb": 2}  # suits lists, and boards with "exactly one" on each line
 
 
 class Solver:
     def __init__(
-        self, clauses: Iterable[Sequence[int]], proof: bool = True, listing: bool = False
+        self, clauses: Iterable[Sequence[int]], proof: bool = True, steady: bool = False
     ) -> None:
         self._core = pysolvers.cadical300_new()
-        options = ALWAYS | (LISTING if listing else REFUTING) | {"lrat": int(proof)}
+        options = ALWAYS | (STEADY if steady else RESTLESS) | {"lrat": int(proof)}
         for option, value in options.items():
             pysolvers.cadical300_set(self._core, option, value)
         self._file = tempfile.TemporaryFile() if proof else None  # noqa: SIM115 (closed on exit)

@@ -69,8 +69,7 @@ class Sweeper:
         """Try each order narrowly. If none gets through, go on with the one that got furthest."""
         log, _, lemmas = start
         model, limits = log.model, self.search.settings.limits
-        given = 2 * len(model.gates) + len(model.rows)
-        rows = log.rows[:given] + [log.rows[i - 1] for i in lemmas]
+        rows = log.rows[: log.given] + [log.rows[i - 1] for i in lemmas]
         furthest: tuple[int, list[int]] = (-1, [])
 
         def attempt(order: list[int], watch: _Watch) -> tuple[int, Json]:

@@ -9,6 +9,7 @@ from ..kernel.data import Json
 from ..kernel.errors import BoardproofError
 from ..kernel.statement.model import Placement
 from .attack import Formula, Outcome, attack, compressed
+from .log import steps_text
 from .pools import Pool, open_pool
 from .processes import WorkerLost
 from .progress import Progress
@@ -30,12 +31,12 @@ def conquer(formula: Formula, cube: Cube, seconds: float, depth: int) -> Outcome
         if len(cubes) > 1:
             return Outcome("open", cubes=cubes)
         outcome = attack(formula, list(cube), None)
-    steps = outcome.steps and compressed(outcome.steps)
-    return outcome._replace(steps=steps, refutation=compressed(outcome.refutation))
+    return outcome._replace(refutation=compressed(outcome.refutation)) if cube else outcome
 
 
 class Conquest(ExitStack):
-    """Call `advance` until it returns true. Then either `found` is a solution, or `proof` works."""
+    """Call `advance` until it returns true. Then `found` is a solution, or `whole` closed the
+    formula with no split, or else `proof` gives the split."""
 
     def __init__(
         self,
@@ -53,6 +54,7 @@ class Conquest(ExitStack):
         self.running: dict[Future[Outcome], Cube] = {}
         self.closed: dict[Cube, Json] = {}
         self.found: Placement | None = None
+        self.whole: Outcome | None = None
         self.listed = 0
         self._too_shallow = self._losses = self._shown = 0
         self._pool: Pool | None = None
@@ -117,12 +119,14 @@ class Conquest(ExitStack):
         elif outcome.state == "open":
             self.workspace.record(stem, {"cubes": outcome.cubes})
             self._take_up(cube)
+        elif not cube:
+            self.whole = outcome
         else:
             proof: Json = {"cube": cube, "refute": f"{stem}.lrat.gz"}
             files = {proof["refute"]: outcome.refutation}
             if outcome.steps:
                 proof["steps"] = f"{stem}.steps.gz"
-                files[proof["steps"]] = outcome.steps
+                files[proof["steps"]] = compressed(steps_text(outcome.steps))
             self.workspace.record(stem, {"proof": proof, "listed": len(outcome.placements)}, files)
             self.closed[cube] = proof
             self.listed += len(outcome.placements)
@@ -149,12 +153,6 @@ class Conquest(ExitStack):
 
     def proof(self) -> Json:
         write, steps = self.workspace.write, compressed(self.steps)
-        if () in self.closed:  # never split. Joined gzip files read as one.
-            whole = self.closed[()]
-            steps += (
-                (self.workspace.path / whole["steps"]).read_bytes() if "steps" in whole else b""
-            )
-            return {"steps": write(f"{self.name}.steps.gz", steps), "refute": whole["refute"]}
         cubes = sorted(self.closed)
         cover = compressed(cover_refutation(cubes, len(self.formula.clauses)))
         return {

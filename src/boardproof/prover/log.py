@@ -16,6 +16,7 @@ class Log:
     def __init__(self, model: Model) -> None:
         self.model, self.variables = model, model.variables
         self.rows: list[Row] = Proof(model, counting=False).rows
+        self.given = len(self.rows)  # the statement's rows, with those of its gates
         # The id of each row without weights, the statement's and those derived.
         self.ids = {row: i for i, row in enumerate(model.rows, 2 * len(model.gates) + 1)}
         self.steps: list[list[Json]] = []

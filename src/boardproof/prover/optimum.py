@@ -11,6 +11,7 @@ from ..kernel.data import Json
 from ..kernel.proof.steps import Proof
 from ..kernel.statement.model import Model, Placement, at_least
 from ..kernel.statement.questions import Question
+from .attack import Outcome
 from .cover import Tally, greedy_tally, lp_tally
 from .flat import flattened
 from .greedy import Greedy
@@ -109,7 +110,7 @@ class Optimiser:
             if placement is None:
                 log = Log(self.question.better_than(self.value))
                 refutation = self.tree.refutation(self.score + 1, log)
-                return Done(self.search.stored(name, log, refutation=refutation))
+                return Done(self.search.stored(name, log, Outcome("closed", refutation=refutation)))
             self.offer(placement)
         return (
             Done(self.search.stored(name, self._counted(self.tally)))
@@ -178,8 +179,10 @@ class Optimiser:
             build([0.99 - value for value in tally.values])
 
     def _hunt(self, patience: float, stop: Callable[[], bool]) -> Found | None:
-        """Improve the best placement until that has failed for `patience` seconds."""
+        """Improve the best placement until that has failed for `patience` seconds, or on a large
+        board for longer."""
         before = self.score
+        patience *= min(max(1, self.model.placements / SMALL), 30)
         if self.flat is not None and not self._is_optimal() and self._hunted != self.score:
             self.hunter.start_from(self.best or frozenset())
         while self.flat is not None and not self._is_optimal():
@@ -194,15 +197,18 @@ class Optimiser:
         task = Task(f"{self.name}bound", better=self._better if self.parts else None)
         if self.flat is None:
             return task._replace(rivals=[self._branch])
-        patience = PATIENCE * max(1, self.model.placements / SMALL)
-        rivals: list[Rival] = [lambda stop: self._hunt(patience, stop), self._branch]
-        if self.search.settings.jobs > 1:  # a core is idle until the formula is first split
+        rivals: list[Rival] = [lambda stop: self._hunt(PATIENCE, stop), self._branch]
+        if (
+            self.search.settings.jobs > 1 and self.model.placements <= SMALL
+        ):  # a core is idle till the split
             rivals.append(lambda stop: self._hunt(LAST_PATIENCE, stop))
         return task._replace(scout=self._scout, rivals=rivals)
 
     def _scout(self) -> Found | None:
         return None if self._hunted == self.score else self._hunt(FIRST_PATIENCE, lambda: False)
 
-    def _better(self, placement: Placement) -> Model:
+    def _better(self, placement: Placement) -> Model | None:
         self.offer(placement)
+        if self.tally and self._is_optimal() and self.search.settings.shortcuts:
+            return None  # counting proves the rest
         return self.question.better_than(self.value)

@@ -10,11 +10,12 @@ from ..kernel.data import Json
 from ..kernel.errors import OverLimit
 from ..kernel.statement.groups import Group
 from ..kernel.statement.model import Model, Placement
-from .attack import SLICE, attack, compressed, formula_of, load_compiled
+from .attack import SLICE, Outcome, attack, compressed, formula_of, load_compiled
 from .cnf import Encoder
 from .log import Log, steps_text
 from .packing import Packing
 from .progress import Progress, Standing
+from .prune import pruned
 from .settings import Settings
 from .symmetry import Symmetry, break_symmetries, find_symmetries
 from .tight import derive_tight_rows
@@ -52,7 +53,9 @@ class Task(NamedTuple):
     name: str  # what its files are called
     counting: bool = False  # list the solutions, rather than stop at one
     within: Group | None = None  # the symmetries that a count may use
-    better: Callable[[Placement], Model] | None = None  # given a solution, what would beat it
+    better: Callable[[Placement], Model | None] | None = (
+        None  # given a solution, what would beat it
+    )
     scout: Callable[[], Found | None] | None = None  # a short try, before the long haul
     rivals: Sequence[Rival] = ()
     outsider: Callable[[object], Done | None] | None = None  # a rival with a process of its own
@@ -68,12 +71,14 @@ class Search:
         log, packing = Log(model), Packing(model)
         return Start(log, packing, derive_tight_rows(log, packing, self.settings.shortcuts))
 
-    def stored(self, name: str, log: Log, steps: bytes = b"", refutation: bytes = b"") -> Json:
+    def stored(self, name: str, log: Log, ending: Outcome | None = None) -> Json:
         """Write a proof that is not split."""
-        write = self.workspace.write
-        proof = {"steps": write(f"{name}.steps.gz", compressed(steps_text(log.steps) + steps))}
-        if refutation:
-            proof["refute"] = write(f"{name}.lrat.gz", compressed(refutation))
+        write, steps = self.workspace.write, [*log.steps, *(ending.steps if ending else ())]
+        if ending and ending.kept is not None:
+            steps = pruned(steps, log.given, ending.kept)
+        proof = {"steps": write(f"{name}.steps.gz", compressed(steps_text(steps)))}
+        if ending and ending.refutation:
+            proof["refute"] = write(f"{name}.lrat.gz", compressed(ending.refutation))
         return proof
 
     def exhaust(self, start: Start, task: Task) -> Found | Done:
@@ -84,7 +89,7 @@ class Search:
             log = start.log.copy()
             encoder = Encoder(log, start.packing)
             encoder.encode(eager)
-            result = _Run(self, task, encoder).finish()
+            result = _Run(self, task, encoder, bool(start.lemmas)).finish()
             if isinstance(result, Done):
                 return result
             placement = _mended(result.placement, start.log.model)
@@ -96,8 +101,9 @@ class Search:
 class _Run:
     """The attempts on one CNF, from the cheapest to set up to the dearest."""
 
-    def __init__(self, search: Search, task: Task, encoder: Encoder) -> None:
+    def __init__(self, search: Search, task: Task, encoder: Encoder, tight: bool) -> None:
         self.search, self.task, self.encoder, self.log = search, task, encoder, encoder.log
+        self.tight = tight
         self.symmetries: list[Symmetry] = []
         self.latest: Placement | None = None
 
@@ -107,7 +113,7 @@ class _Run:
         if direct and not task.counting and (result := self._here(0, GLANCE)):
             return result
         self.symmetries = find_symmetries(log.model, task.counting, task.within)
-        break_symmetries(log, self.symmetries)
+        break_symmetries(log, self.symmetries, task.counting)
         result = self._here(QUICK_SECONDS) if direct and (task.scout or method != "cnf") else None
         if not result and method != "cnf" and self.latest is not None:
             return Found(self.latest)  # a run that is resumed must come to the same formula
@@ -116,13 +122,13 @@ class _Run:
         return result or (self._here(None) if method == "cnf" else None) or self._split()
 
     def _here(self, seconds: float | None, conflicts: int = SLICE) -> Found | Done | None:
-        formula = formula_of(self.log, self.task.counting)
+        formula = formula_of(self.log, self.task.counting, self.tight)
         outcome = attack(formula, [], seconds, conflicts, self._tighten)
         if outcome.state == "open":
             return None
         if outcome.state == "found":
             return Found(outcome.placements[0])
-        return Done(self.search.stored(self.task.name, self.log, outcome.steps, outcome.refutation))
+        return Done(self.search.stored(self.task.name, self.log, outcome))
 
     def _tighten(self, placement: Placement) -> list[list[int]] | None:
         """Clauses that ask for better than this solution, so the solver keeps what it has learnt.
@@ -133,7 +139,7 @@ class _Run:
         if self.task.better is None or mended is None:
             return None
         goal, before = self.task.better(mended), len(log.clauses)
-        if len(goal.rows) != len(log.model.rows):
+        if goal is None or len(goal.rows) != len(log.model.rows):
             return None
         changed = [
             pair for pair in zip(log.model.rows, goal.rows, strict=True) if pair[0] != pair[1]
@@ -153,7 +159,7 @@ class _Run:
         from .processes import Child
 
         search, task = self.search, self.task
-        formula, steps = formula_of(self.log, task.counting), steps_text(self.log.steps)
+        formula, steps = formula_of(self.log, task.counting, self.tight), steps_text(self.log.steps)
         means = (search.workspace, search.settings, search.progress)
         with ExitStack() as stack:
             outsider = task.outsider and stack.enter_context(Child(task.outsider))
@@ -176,6 +182,8 @@ class _Run:
                 if outsider and outsider.wait(math.inf) and outsider.result:
                     return outsider.result
                 raise
+            if cubes.whole:
+                return Done(search.stored(task.name, self.log, cubes.whole))
             return Done(cubes.proof()) if cubes.found is None else Found(cubes.found)
 
 

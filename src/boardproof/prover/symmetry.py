@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from ..kernel.errors import BadInput
+from ..kernel.statement.board import Board
 from ..kernel.statement.groups import Group, Permutation, board_moves, swapped
 from ..kernel.statement.model import Model
 from .log import Log
@@ -59,15 +60,20 @@ def _shifts(model: Model) -> list[Permutation]:
     return shifts
 
 
-def break_symmetries(log: Log, symmetries: list[Symmetry]) -> None:
+def break_symmetries(log: Log, symmetries: list[Symmetry], counting: bool) -> None:
     """Add clauses that say no symmetry moves the pieces to earlier places."""
     if not symmetries:
         return
     model = log.model
     kinds = range(len(model.kinds))
-    variables = [1 + kind * model.squares + s for s in range(model.squares) for kind in kinds]
+    squares = list(range(model.squares))
+    if counting:  # middle rows first: on trial, lists then have proofs a third shorter
+        squares.sort(key=lambda square: _from_the_middle(model.board, square))
+    variables = [1 + kind * model.squares + s for s in squares for kind in kinds]
     if all(renaming == tuple(kinds) for _, renaming in symmetries):
-        variables.sort()  # one kind's place then settles the board's turn
+        variables.sort(
+            key=lambda x: (x - 1) // model.squares
+        )  # one kind's place then settles the board's turn
     order = [-x for x in variables[: model.board.limits.bits]]
     log.add(["order", order])
     for symmetry in symmetries:
@@ -76,6 +82,12 @@ def break_symmetries(log: Log, symmetries: list[Symmetry]) -> None:
         places = places[: min(DIGITS // len(symmetries), 100)]
         if places:
             _lex_leader(log, symmetry, [(i, order[i], image[order[i]]) for i in places])
+
+
+def _from_the_middle(board: Board, square: int) -> tuple[int, ...]:
+    cell = board.squares[square]
+    far = [abs(2 * x - side - 1) for x, side in zip(cell, board.size, strict=True)]
+    return far[0], cell[0], *far[1:]
 
 
 def _lex_leader(log: Log, symmetry: Symmetry, digits: list[tuple[int, int, int]]) -> None:

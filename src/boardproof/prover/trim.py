@@ -7,25 +7,37 @@ over bytes are written to run plain or compiled.
 
 import tempfile
 from array import array
+from itertools import compress, count, islice
+from operator import not_
 from typing import Any
 
-from ..kernel.proof.lrat import ADD_TAG, encoded
+from ..kernel.proof.lrat import ADD_TAG, DELETE_TAG, encoded
 from .compiled import fastest
 
+WORTH_DELETING = 30_000_000  # bytes of proof, below which deletions cost more than they save
 
-def trimmed(proof: bytes, given: int) -> bytes:
-    """A refutation of the `given` clauses that deletes each clause after its last use."""
+
+def trimmed(proof: bytes, given: int, core: bool = False) -> tuple[bytes, list[int]]:
+    """A refutation of the `given` clauses, and the indices of those that it is about.
+
+    Those are all of them, or with `core` just the ones it uses. A large refutation deletes each
+    clause after its last use.
+    """
     proof += bytes(4)  # so that no loop runs off the end of a proof that was cut short
     size = given + proof.count(b"a") + 2  # more than any id
     starts, last_use, renamed = (array("q", bytes(8 * size)) for _ in range(3))
     final = fastest(mark, len(proof))(proof, starts, last_use)
     if final <= 0:
         raise OSError(f"the solver's proof is cut short; is {tempfile.gettempdir()} full?")
+    ids = list(islice(compress(count(), map(not_, starts)), 1, given + 1))
+    kept = [index for index, old in enumerate(ids) if last_use[old] or not core]
+    for new, index in enumerate(kept, 1):
+        renamed[ids[index]] = new
     out = bytearray(len(proof) + 16 * size)
-    length = fastest(rewrite, len(proof))(proof, starts, last_use, renamed, final, given, out)
+    length = fastest(rewrite, len(proof))(proof, starts, last_use, renamed, final, len(kept), out)
     if length < 0:
         raise RuntimeError("CaDiCaL numbered its clauses in an unexpected way")
-    return bytes(memoryview(out)[:length])
+    return bytes(memoryview(out)[:length]), kept
 
 
 def by_empty_clause(clauses: list[list[int]]) -> bytes:
@@ -83,14 +95,10 @@ def rewrite(
     proof: Any, starts: Any, last_use: Any, renamed: Any, final: int, given: int, out: Any
 ) -> int:
     """Write the needed clauses to `out` under their new ids, and return the length."""
-    originals, derived, size = 0, given, 0
+    derived, size = given, 0
     for clause in range(1, final + 1):
         at = starts[clause]
-        if not at:
-            originals += 1
-            renamed[clause] = originals
-            continue
-        if not last_use[clause]:
+        if not at or not last_use[clause]:
             continue
         derived += 1
         renamed[clause] = derived
@@ -112,9 +120,9 @@ def rewrite(
         hints, spent = at + 1, 0
         for deleting in range(2):  # the hints, and then those of them never used again
             if deleting:
-                if not spent:
+                if not spent or len(proof) < WORTH_DELETING:
                     break
-                out[size] = 100
+                out[size] = DELETE_TAG
                 size += 1
             at = hints
             number = shift = 0
@@ -124,7 +132,7 @@ def rewrite(
                 if proof[at] < 128:
                     hint = number >> 1
                     number = shift = 0
-                    if (renamed[hint] > given and not starts[hint]) or size + 24 > len(out):
+                    if not renamed[hint] or size + 24 > len(out):
                         return -1
                     if last_use[hint] == clause:
                         spent = 1

@@ -1,6 +1,7 @@
 """Measures: numbers that a placement has, which a question can bound, maximise or minimise."""
 
 from collections.abc import Collection
+from itertools import combinations
 from typing import NamedTuple
 
 from ..data import Json, choice, fields, items, name, shown, unexpected
@@ -106,15 +107,20 @@ def _readings(spec: Json, where: str, model: Model) -> Measure:
 
 
 def _spells(word: list[int], line: list[int], model: Model) -> int:
-    """The word's letters stand in order on the line, and the line holds nothing more."""
-    # before[i] is true when the letters so far can all be found in the first i squares.
-    before: list[list[int]] = [[] for _ in line]
-    for done, kind in enumerate(word):
-        options: list[int] = []
-        after: list[list[int]] = [[] for _ in range(len(line) + 1)]
-        for i in range(done, len(line)):
-            here = model.all_of(before[i] + model.pieces([kind], [line[i]]))
-            options = after[i + 1] = [model.any_of([*options, here])]
-        before = after
+    """The line holds the word's letters and nothing more, and no two are out of order."""
+
+    def holds(squares: list[int], kind: int, least: int) -> int:
+        return model.gate(model.pieces([kind], squares), least)
+
+    tests = [holds(line, kind, word.count(kind)) for kind in word]
+    for i, j in combinations(range(len(word)), 2):
+        # They are out of order if a cut has letter j before it and letter i after it. With
+        # repeated letters, that means so many of j's kind before, and so many of i's after.
+        before, after = word[: j + 1].count(word[j]), word[i:].count(word[i])
+        cuts = (
+            model.all_of([holds(line[:cut], word[j], before), holds(line[cut:], word[i], after)])
+            for cut in range(1, len(line))
+        )
+        tests.append(-model.any_of(cuts))
     crowded = model.gate(model.pieces(range(len(model.kinds)), line), len(word) + 1)
-    return model.all_of([*before[-1], -crowded])
+    return model.all_of([*tests, -crowded])

@@ -1,0 +1,12 @@
+; arithmetic: every piece is on the board
+(set-logic ALL)
+(declare-const column Int)
+(declare-const m Int)
+(declare-const n Int)
+(declare-const row Int)
+(assert (>= m 1))
+(assert (>= n 1))
+(assert (and (= (mod m 2) 0) (< m n) (= (mod n 2) 1)))
+(assert (or (and (>= row 1) (<= row m) (= column 1)) (and (>= row 1) (<= row m) (= column n)) (and (>= row (div m 2)) (<= row (+ (div m 2) 1)) (>= column (+ (div m 2) 2)) (<= column (- (- n (div m 2)) 1)) (= (mod (- column (+ (div m 2) 2)) 2) 0))))
+(assert (not (and (>= row 1) (<= row m) (>= column 1) (<= column n))))
+(check-sat)

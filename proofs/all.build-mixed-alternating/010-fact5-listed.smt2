@@ -1,0 +1,11 @@
+; counting: the blocks are just the squares counted
+(set-logic ALL)
+(declare-const column Int)
+(declare-const m Int)
+(declare-const n Int)
+(declare-const row Int)
+(assert (>= m 1))
+(assert (>= n 1))
+(assert (and (= (mod m 2) 0) (< m n) (= (mod n 2) 1) (>= n (+ m 3))))
+(assert (not (= (and (>= row 1) (<= row m) (>= column 1) (<= column n) (= row (+ (div m 2) 1)) (>= column (+ (div m 2) 2)) (<= column (- (- n (div m 2)) 1)) (not (or (and (>= row 1) (<= row m) (= column 1)) (and (>= row 1) (<= row m) (= column n)) (and (>= row (div m 2)) (<= row (+ (div m 2) 1)) (>= column (+ (div m 2) 2)) (<= column (- (- n (div m 2)) 1)) (= (mod (- column (+ (div m 2) 2)) 2) 0))))) (and (= row (+ (div m 2) 1)) (>= column (+ (+ (div m 2) 2) 1)) (<= column (- (- n (div m 2)) 1)) (= (mod (- column (+ (+ (div m 2) 2) 1)) 2) 0)))))
+(check-sat)

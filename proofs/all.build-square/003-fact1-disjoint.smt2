@@ -1,0 +1,11 @@
+; counting: no square is in two blocks
+(set-logic ALL)
+(declare-const column Int)
+(declare-const m Int)
+(declare-const n Int)
+(declare-const row Int)
+(assert (>= m 1))
+(assert (>= n 1))
+(assert (and (= m n) (>= n 2)))
+(assert (not (<= (+ (ite (and (>= row 2) (<= row m) (= column 1)) 1 0) (ite (and (>= row 2) (<= row m) (= column n)) 1 0)) 1)))
+(check-sat)

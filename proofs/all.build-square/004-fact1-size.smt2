@@ -1,0 +1,10 @@
+; counting: the blocks' sizes add up to the count
+(set-logic ALL)
+(define-fun max ((a Int) (b Int)) Int (ite (>= a b) a b))
+(declare-const m Int)
+(declare-const n Int)
+(assert (>= m 1))
+(assert (>= n 1))
+(assert (and (= m n) (>= n 2)))
+(assert (not (= (+ (max 0 (+ (- m 2) 1)) (max 0 (+ (- m 2) 1))) (- (* 2 n) 2))))
+(check-sat)

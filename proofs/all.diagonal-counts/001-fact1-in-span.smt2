@@ -1,0 +1,11 @@
+; counting: every square's value is in the span
+(set-logic ALL)
+(declare-const column Int)
+(declare-const m Int)
+(declare-const n Int)
+(declare-const row Int)
+(assert (>= m 1))
+(assert (>= n 1))
+(assert (and (>= row 1) (<= row m) (>= column 1) (<= column n)))
+(assert (not (and (>= (- row column) (- 1 n)) (<= (- row column) (- m 1)))))
+(check-sat)

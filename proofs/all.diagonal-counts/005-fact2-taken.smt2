@@ -1,0 +1,12 @@
+; counting: every value of the span is taken on its example square
+(set-logic ALL)
+(define-fun min ((a Int) (b Int)) Int (ite (<= a b) a b))
+(define-fun max ((a Int) (b Int)) Int (ite (>= a b) a b))
+(declare-const index Int)
+(declare-const m Int)
+(declare-const n Int)
+(assert (>= m 1))
+(assert (>= n 1))
+(assert (and (>= index 2) (<= index (+ m n))))
+(assert (not (and (>= (min m (- index 1)) 1) (<= (min m (- index 1)) m) (>= (max 1 (- index m)) 1) (<= (max 1 (- index m)) n) (= (+ (min m (- index 1)) (max 1 (- index m))) index))))
+(check-sat)

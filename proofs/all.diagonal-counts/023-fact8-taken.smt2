@@ -1,0 +1,12 @@
+; counting: every value of the span is taken on its example square
+(set-logic ALL)
+(define-fun max ((a Int) (b Int)) Int (ite (>= a b) a b))
+(declare-const index Int)
+(declare-const m Int)
+(declare-const n Int)
+(assert (>= m 1))
+(assert (>= n 1))
+(assert (= (mod (+ m n) 2) 1))
+(assert (and (>= index (+ (- 1 n) (mod (+ (- 1 n) 1) 2))) (<= index (- m 1)) (= (mod (- index (+ (- 1 n) (mod (+ (- 1 n) 1) 2))) 2) 0)))
+(assert (not (and (>= (max 1 (+ 1 index)) 1) (<= (max 1 (+ 1 index)) m) (>= (max 1 (- 1 index)) 1) (<= (max 1 (- 1 index)) n) (= (mod (+ (max 1 (+ 1 index)) (max 1 (- 1 index))) 2) 1) (= (- (max 1 (+ 1 index)) (max 1 (- 1 index))) index))))
+(check-sat)

@@ -1,0 +1,10 @@
+; counting: the span's size is the count
+(set-logic ALL)
+(define-fun max ((a Int) (b Int)) Int (ite (>= a b) a b))
+(declare-const m Int)
+(declare-const n Int)
+(assert (>= m 1))
+(assert (>= n 1))
+(assert (= (mod (+ m n) 2) 1))
+(assert (not (= (max 0 (div (+ (- (+ m n) (+ 2 (mod (+ 2 0) 2))) 2) 2)) (div (- (+ m n) 1) 2))))
+(check-sat)

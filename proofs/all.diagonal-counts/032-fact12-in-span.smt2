@@ -1,0 +1,13 @@
+; counting: every square's value is in the span
+(set-logic ALL)
+(declare-const column Int)
+(declare-const m Int)
+(declare-const n Int)
+(declare-const row Int)
+(assert (>= m 1))
+(assert (>= n 1))
+(assert (and (= (mod m 2) 1) (= (mod n 2) 1)))
+(assert (and (>= row 1) (<= row m) (>= column 1) (<= column n)))
+(assert (= (mod (+ row column) 2) 0))
+(assert (not (and (>= (- row column) (+ (- 1 n) (mod (+ (- 1 n) 0) 2))) (<= (- row column) (- m 1)) (= (mod (- (- row column) (+ (- 1 n) (mod (+ (- 1 n) 0) 2))) 2) 0))))
+(check-sat)

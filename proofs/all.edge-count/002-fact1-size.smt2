@@ -1,0 +1,11 @@
+; counting: the blocks' sizes add up to the count
+(set-logic ALL)
+(declare-const column2 Int)
+(declare-const m Int)
+(declare-const n Int)
+(declare-const row2 Int)
+(assert (>= m 1))
+(assert (>= n 1))
+(assert (and (>= row2 1) (<= row2 m) (>= column2 1) (<= column2 n)))
+(assert (not (= 1 1)))
+(check-sat)

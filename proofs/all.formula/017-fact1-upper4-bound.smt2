@@ -1,0 +1,11 @@
+; pigeonhole: there are no more cliques than the bound
+(set-logic ALL)
+(define-fun max ((a Int) (b Int)) Int (ite (>= a b) a b))
+(declare-const m Int)
+(declare-const n Int)
+(assert (>= m 1))
+(assert (>= n 1))
+(assert (or (> m 1) (> n 1)))
+(assert (and (= m n) (= (mod n 2) 1) (>= n 3)))
+(assert (not (<= (+ (+ (max 0 (div (+ (- (- n 3) (- 3 n)) 2) 2)) 1) (max 0 (div (+ (- (+ m n) (+ 2 (mod (+ 2 1) 2))) 2) 2))) (- (+ m n) 2))))
+(check-sat)

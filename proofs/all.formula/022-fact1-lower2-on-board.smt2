@@ -1,0 +1,13 @@
+; arithmetic: every piece is on the board
+(set-logic ALL)
+(declare-const column Int)
+(declare-const m Int)
+(declare-const n Int)
+(declare-const row Int)
+(assert (>= m 1))
+(assert (>= n 1))
+(assert (or (> m 1) (> n 1)))
+(assert (and (= (mod m 2) 1) (< m n)))
+(assert (or (and (>= row 1) (<= row m) (= column 1)) (and (>= row 1) (<= row m) (= column n)) (and (= row (div (+ m 1) 2)) (>= column (div (+ m 3) 2)) (<= column (- n (div (+ m 1) 2))))))
+(assert (not (and (>= row 1) (<= row m) (>= column 1) (<= column n))))
+(check-sat)

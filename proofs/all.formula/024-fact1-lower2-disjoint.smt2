@@ -1,0 +1,12 @@
+; counting: no square is in two blocks
+(set-logic ALL)
+(declare-const column Int)
+(declare-const m Int)
+(declare-const n Int)
+(declare-const row Int)
+(assert (>= m 1))
+(assert (>= n 1))
+(assert (or (> m 1) (> n 1)))
+(assert (and (= (mod m 2) 1) (< m n)))
+(assert (not (<= (+ (+ (ite (and (>= row 1) (<= row m) (= column 1)) 1 0) (ite (and (>= row 1) (<= row m) (= column n)) 1 0)) (ite (and (= row (div (+ m 1) 2)) (>= column (div (+ m 3) 2)) (<= column (- n (div (+ m 1) 2)))) 1 0)) 1)))
+(check-sat)

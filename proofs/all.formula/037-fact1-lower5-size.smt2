@@ -1,0 +1,11 @@
+; counting: the blocks' sizes add up to the count
+(set-logic ALL)
+(define-fun max ((a Int) (b Int)) Int (ite (>= a b) a b))
+(declare-const m Int)
+(declare-const n Int)
+(assert (>= m 1))
+(assert (>= n 1))
+(assert (or (> m 1) (> n 1)))
+(assert (and (= (mod m 2) 0) (< m n) (= (mod n 2) 1)))
+(assert (not (= (+ (+ (max 0 (+ (- m 1) 1)) (max 0 (+ (- m 1) 1))) (* (max 0 (+ (- (+ (div m 2) 1) (div m 2)) 1)) (max 0 (div (+ (- (- (- n (div m 2)) 1) (+ (div m 2) 2)) 2) 2)))) (- (+ m n) 1))))
+(check-sat)

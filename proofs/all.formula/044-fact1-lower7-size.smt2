@@ -1,0 +1,11 @@
+; counting: the blocks' sizes add up to the count
+(set-logic ALL)
+(define-fun max ((a Int) (b Int)) Int (ite (>= a b) a b))
+(declare-const m Int)
+(declare-const n Int)
+(assert (>= m 1))
+(assert (>= n 1))
+(assert (or (> m 1) (> n 1)))
+(assert (and (= n m) (>= m 2)))
+(assert (not (= (+ (max 0 (+ (- n 2) 1)) (max 0 (+ (- n 2) 1))) (- (* 2 m) 2))))
+(check-sat)

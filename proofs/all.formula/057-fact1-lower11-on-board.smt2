@@ -1,0 +1,13 @@
+; arithmetic: every piece is on the board
+(set-logic ALL)
+(declare-const column Int)
+(declare-const m Int)
+(declare-const n Int)
+(declare-const row Int)
+(assert (>= m 1))
+(assert (>= n 1))
+(assert (or (> m 1) (> n 1)))
+(assert (and (= (mod n 2) 0) (< n m) (= (mod m 2) 1)))
+(assert (or (and (= row 1) (>= column 1) (<= column n)) (and (= row m) (>= column 1) (<= column n)) (and (>= row (+ (div n 2) 2)) (<= row (- (- m (div n 2)) 1)) (= (mod (- row (+ (div n 2) 2)) 2) 0) (>= column (div n 2)) (<= column (+ (div n 2) 1)))))
+(assert (not (and (>= row 1) (<= row m) (>= column 1) (<= column n))))
+(check-sat)

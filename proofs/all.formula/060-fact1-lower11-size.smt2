@@ -1,0 +1,11 @@
+; counting: the blocks' sizes add up to the count
+(set-logic ALL)
+(define-fun max ((a Int) (b Int)) Int (ite (>= a b) a b))
+(declare-const m Int)
+(declare-const n Int)
+(assert (>= m 1))
+(assert (>= n 1))
+(assert (or (> m 1) (> n 1)))
+(assert (and (= (mod n 2) 0) (< n m) (= (mod m 2) 1)))
+(assert (not (= (+ (+ (max 0 (+ (- n 1) 1)) (max 0 (+ (- n 1) 1))) (* (max 0 (div (+ (- (- (- m (div n 2)) 1) (+ (div n 2) 2)) 2) 2)) (max 0 (+ (- (+ (div n 2) 1) (div n 2)) 1)))) (- (+ n m) 1))))
+(check-sat)

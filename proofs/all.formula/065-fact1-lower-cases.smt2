@@ -1,0 +1,9 @@
+; case split: every board has a case whose placement reaches the maximum claimed
+(set-logic ALL)
+(declare-const m Int)
+(declare-const n Int)
+(assert (>= m 1))
+(assert (>= n 1))
+(assert (or (> m 1) (> n 1)))
+(assert (not (or (and (= m n) (>= n 2) (>= (- (* 2 n) 2) (ite (or (and (= (mod m 2) 0) (= (mod n 2) 0)) (= m n)) (- (+ m n) 2) (- (+ m n) 1)))) (and (= (mod m 2) 1) (< m n) (>= (- (+ m n) 1) (ite (or (and (= (mod m 2) 0) (= (mod n 2) 0)) (= m n)) (- (+ m n) 2) (- (+ m n) 1)))) (and (= (mod m 2) 0) (= (mod n 2) 0) (< m n) (>= (- (+ m n) 2) (ite (or (and (= (mod m 2) 0) (= (mod n 2) 0)) (= m n)) (- (+ m n) 2) (- (+ m n) 1)))) (and (= (mod m 2) 0) (= (mod n 2) 0) (< m n) (>= (- (+ m n) 2) (ite (or (and (= (mod m 2) 0) (= (mod n 2) 0)) (= m n)) (- (+ m n) 2) (- (+ m n) 1)))) (and (= (mod m 2) 0) (< m n) (= (mod n 2) 1) (>= (- (+ m n) 1) (ite (or (and (= (mod m 2) 0) (= (mod n 2) 0)) (= m n)) (- (+ m n) 2) (- (+ m n) 1)))) (and (= m 1) (>= n (ite (or (and (= (mod m 2) 0) (= (mod n 2) 0)) (= m n)) (- (+ m n) 2) (- (+ m n) 1)))) (and (= n m) (>= m 2) (>= (- (* 2 m) 2) (ite (or (and (= (mod m 2) 0) (= (mod n 2) 0)) (= m n)) (- (+ m n) 2) (- (+ m n) 1)))) (and (= (mod n 2) 1) (< n m) (>= (- (+ n m) 1) (ite (or (and (= (mod m 2) 0) (= (mod n 2) 0)) (= m n)) (- (+ m n) 2) (- (+ m n) 1)))) (and (= (mod n 2) 0) (= (mod m 2) 0) (< n m) (>= (- (+ n m) 2) (ite (or (and (= (mod m 2) 0) (= (mod n 2) 0)) (= m n)) (- (+ m n) 2) (- (+ m n) 1)))) (and (= (mod n 2) 0) (= (mod m 2) 0) (< n m) (>= (- (+ n m) 2) (ite (or (and (= (mod m 2) 0) (= (mod n 2) 0)) (= m n)) (- (+ m n) 2) (- (+ m n) 1)))) (and (= (mod n 2) 0) (< n m) (= (mod m 2) 1) (>= (- (+ n m) 1) (ite (or (and (= (mod m 2) 0) (= (mod n 2) 0)) (= m n)) (- (+ m n) 2) (- (+ m n) 1)))) (and (= n 1) (>= m (ite (or (and (= (mod m 2) 0) (= (mod n 2) 0)) (= m n)) (- (+ m n) 2) (- (+ m n) 1)))))))
+(check-sat)

@@ -1,0 +1,12 @@
+; arithmetic: every piece is on the board
+(set-logic ALL)
+(declare-const column Int)
+(declare-const m Int)
+(declare-const n Int)
+(declare-const row Int)
+(assert (>= m 1))
+(assert (>= n 1))
+(assert (< m n))
+(assert (or (and (>= row 1) (<= row m) (= column 1)) (and (>= row 1) (<= row m) (= column n))))
+(assert (not (and (>= row 1) (<= row m) (>= column 1) (<= column n))))
+(check-sat)

@@ -1,0 +1,10 @@
+; counting: the blocks' sizes add up to the count
+(set-logic ALL)
+(define-fun max ((a Int) (b Int)) Int (ite (>= a b) a b))
+(declare-const m Int)
+(declare-const n Int)
+(assert (>= m 1))
+(assert (>= n 1))
+(assert (< m n))
+(assert (not (= (+ (max 0 (+ (- m 1) 1)) (max 0 (+ (- m 1) 1))) (* 2 m))))
+(check-sat)

@@ -1,0 +1,11 @@
+; counting: the blocks are just the squares counted
+(set-logic ALL)
+(declare-const column Int)
+(declare-const m Int)
+(declare-const n Int)
+(declare-const row Int)
+(assert (>= m 1))
+(assert (>= n 1))
+(assert (and (= (mod m 2) 1) (< m n)))
+(assert (not (= (and (>= row 1) (<= row m) (>= column 1) (<= column n) (= row (div (+ m 1) 2)) (>= column (div (+ m 3) 2)) (<= column (- n (div (+ m 1) 2)))) (and (= row (div (+ m 1) 2)) (>= column (div (+ m 3) 2)) (<= column (- n (div (+ m 1) 2)))))))
+(check-sat)

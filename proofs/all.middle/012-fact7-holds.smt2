@@ -1,0 +1,13 @@
+; arithmetic: the claim holds
+(set-logic ALL)
+(declare-const column Int)
+(declare-const m Int)
+(declare-const n Int)
+(declare-const row Int)
+(assert (>= m 1))
+(assert (>= n 1))
+(assert (and (>= m 3) (> n (* 2 m))))
+(assert (and (>= row 1) (<= row m) (>= column 1) (<= column n)))
+(assert (and (= row 1) (= column (+ m 1)) (= (mod m 2) 1)))
+(assert (not (not (and (= row (div (+ m 1) 2)) (>= column (div (+ m 3) 2)) (<= column (- n (div (+ m 1) 2)))))))
+(check-sat)

@@ -1,0 +1,13 @@
+; pigeonhole: every square is in a clique
+(set-logic ALL)
+(declare-const column Int)
+(declare-const m Int)
+(declare-const n Int)
+(declare-const row Int)
+(assert (>= m 1))
+(assert (>= n 1))
+(assert (and (= m n) (>= n 2)))
+(assert (and (= m n) (= (mod n 2) 1) (>= n 3)))
+(assert (and (>= row 1) (<= row m) (>= column 1) (<= column n)))
+(assert (not (or (and (>= (- row column) (- 3 n)) (<= (- row column) (- n 3)) (= (mod (- (- row column) (- 3 n)) 2) 0)) (and (= row 1) (= column n)) (and (= row m) (= column 1)) (and (>= (+ row column) (+ 2 (mod (+ 2 1) 2))) (<= (+ row column) (+ m n)) (= (mod (- (+ row column) (+ 2 (mod (+ 2 1) 2))) 2) 0)))))
+(check-sat)

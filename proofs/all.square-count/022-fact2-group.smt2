@@ -1,0 +1,11 @@
+; product rule: a group's squares are different squares of the board
+(set-logic ALL)
+(declare-const index Int)
+(declare-const m Int)
+(declare-const n Int)
+(assert (>= m 1))
+(assert (>= n 1))
+(assert (and (= m n) (>= n 2)))
+(assert (and (>= index 2) (<= index (- n 1))))
+(assert (not (and (>= 1 1) (<= 1 m) (>= index 1) (<= index n) (>= index 1) (<= index m) (>= 1 1) (<= 1 n) (>= n 1) (<= n m) (>= (- (+ n 1) index) 1) (<= (- (+ n 1) index) n) (>= (- (+ n 1) index) 1) (<= (- (+ n 1) index) m) (>= n 1) (<= n n) (not (and (= 1 index) (= index 1))) (not (and (= 1 n) (= index (- (+ n 1) index)))) (not (and (= 1 (- (+ n 1) index)) (= index n))) (not (and (= index n) (= 1 (- (+ n 1) index)))) (not (and (= index (- (+ n 1) index)) (= 1 n))) (not (and (= n (- (+ n 1) index)) (= (- (+ n 1) index) n))))))
+(check-sat)

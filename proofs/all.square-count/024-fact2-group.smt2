@@ -1,0 +1,11 @@
+; product rule: a group's squares are different squares of the board
+(set-logic ALL)
+(declare-const index Int)
+(declare-const m Int)
+(declare-const n Int)
+(assert (>= m 1))
+(assert (>= n 1))
+(assert (and (= m n) (>= n 2)))
+(assert (and (>= index 1) (<= index 2)))
+(assert (not (and (>= 1 1) (<= 1 m) (>= (ite (= index 1) 1 n) 1) (<= (ite (= index 1) 1 n) n) (>= n 1) (<= n m) (>= (ite (= index 1) n 1) 1) (<= (ite (= index 1) n 1) n) (not (and (= 1 n) (= (ite (= index 1) 1 n) (ite (= index 1) n 1)))))))
+(check-sat)

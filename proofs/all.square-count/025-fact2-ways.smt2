@@ -1,0 +1,11 @@
+; product rule: a group is filled in as many ways as the base, and takes no more pieces
+(set-logic ALL)
+(declare-const index Int)
+(declare-const m Int)
+(declare-const n Int)
+(assert (>= m 1))
+(assert (>= n 1))
+(assert (and (= m n) (>= n 2)))
+(assert (and (>= index 1) (<= index 2)))
+(assert (not (and (= (+ (ite false 0 1) (ite false 0 1)) 2) (= (ite (or (and (= 1 n) (= (ite (= index 1) 1 n) (ite (= index 1) n 1))) (= (abs (- 1 n)) (abs (- (ite (= index 1) 1 n) (ite (= index 1) n 1)))) (= (abs (- n 1)) (abs (- (ite (= index 1) n 1) (ite (= index 1) 1 n))))) 0 1) 0))))
+(check-sat)

@@ -1,0 +1,13 @@
+; product rule: two groups neither meet nor attack
+(set-logic ALL)
+(declare-const index Int)
+(declare-const index2 Int)
+(declare-const m Int)
+(declare-const n Int)
+(assert (>= m 1))
+(assert (>= n 1))
+(assert (and (= m n) (>= n 2)))
+(assert (and (>= index 2) (<= index (- n 1))))
+(assert (and (>= index2 1) (<= index2 2)))
+(assert (not (and (not (or (and (= 1 1) (= index (ite (= index2 1) 1 n))) (= (abs (- 1 1)) (abs (- index (ite (= index2 1) 1 n)))) (= (abs (- 1 1)) (abs (- (ite (= index2 1) 1 n) index))))) (not (or (and (= 1 n) (= index (ite (= index2 1) n 1))) (= (abs (- 1 n)) (abs (- index (ite (= index2 1) n 1)))) (= (abs (- n 1)) (abs (- (ite (= index2 1) n 1) index))))) (not (or (and (= index 1) (= 1 (ite (= index2 1) 1 n))) (= (abs (- index 1)) (abs (- 1 (ite (= index2 1) 1 n)))) (= (abs (- 1 index)) (abs (- (ite (= index2 1) 1 n) 1))))) (not (or (and (= index n) (= 1 (ite (= index2 1) n 1))) (= (abs (- index n)) (abs (- 1 (ite (= index2 1) n 1)))) (= (abs (- n index)) (abs (- (ite (= index2 1) n 1) 1))))) (not (or (and (= n 1) (= (- (+ n 1) index) (ite (= index2 1) 1 n))) (= (abs (- n 1)) (abs (- (- (+ n 1) index) (ite (= index2 1) 1 n)))) (= (abs (- 1 n)) (abs (- (ite (= index2 1) 1 n) (- (+ n 1) index)))))) (not (or (and (= n n) (= (- (+ n 1) index) (ite (= index2 1) n 1))) (= (abs (- n n)) (abs (- (- (+ n 1) index) (ite (= index2 1) n 1)))) (= (abs (- n n)) (abs (- (ite (= index2 1) n 1) (- (+ n 1) index)))))) (not (or (and (= (- (+ n 1) index) 1) (= n (ite (= index2 1) 1 n))) (= (abs (- (- (+ n 1) index) 1)) (abs (- n (ite (= index2 1) 1 n)))) (= (abs (- 1 (- (+ n 1) index))) (abs (- (ite (= index2 1) 1 n) n))))) (not (or (and (= (- (+ n 1) index) n) (= n (ite (= index2 1) n 1))) (= (abs (- (- (+ n 1) index) n)) (abs (- n (ite (= index2 1) n 1)))) (= (abs (- n (- (+ n 1) index))) (abs (- (ite (= index2 1) n 1) n))))))))
+(check-sat)

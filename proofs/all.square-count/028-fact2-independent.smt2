@@ -1,0 +1,13 @@
+; product rule: two groups neither meet nor attack
+(set-logic ALL)
+(declare-const index Int)
+(declare-const index2 Int)
+(declare-const m Int)
+(declare-const n Int)
+(assert (>= m 1))
+(assert (>= n 1))
+(assert (and (= m n) (>= n 2)))
+(assert (and (>= index 1) (<= index 2)))
+(assert (and (>= index2 1) (<= index2 2)))
+(assert (not (or (and (not (or (and (= 1 1) (= (ite (= index 1) 1 n) (ite (= index2 1) 1 n))) (= (abs (- 1 1)) (abs (- (ite (= index 1) 1 n) (ite (= index2 1) 1 n)))) (= (abs (- 1 1)) (abs (- (ite (= index2 1) 1 n) (ite (= index 1) 1 n)))))) (not (or (and (= 1 n) (= (ite (= index 1) 1 n) (ite (= index2 1) n 1))) (= (abs (- 1 n)) (abs (- (ite (= index 1) 1 n) (ite (= index2 1) n 1)))) (= (abs (- n 1)) (abs (- (ite (= index2 1) n 1) (ite (= index 1) 1 n)))))) (not (or (and (= n 1) (= (ite (= index 1) n 1) (ite (= index2 1) 1 n))) (= (abs (- n 1)) (abs (- (ite (= index 1) n 1) (ite (= index2 1) 1 n)))) (= (abs (- 1 n)) (abs (- (ite (= index2 1) 1 n) (ite (= index 1) n 1)))))) (not (or (and (= n n) (= (ite (= index 1) n 1) (ite (= index2 1) n 1))) (= (abs (- n n)) (abs (- (ite (= index 1) n 1) (ite (= index2 1) n 1)))) (= (abs (- n n)) (abs (- (ite (= index2 1) n 1) (ite (= index 1) n 1))))))) (= index index2))))
+(check-sat)

@@ -1,0 +1,10 @@
+; product rule: the exponent is the number of groups
+(set-logic ALL)
+(define-fun max ((a Int) (b Int)) Int (ite (>= a b) a b))
+(declare-const m Int)
+(declare-const n Int)
+(assert (>= m 1))
+(assert (>= n 1))
+(assert (and (= m n) (>= n 2)))
+(assert (not (= (+ (max 0 (+ (- (- n 1) 2) 1)) (max 0 (+ (- 2 1) 1))) n)))
+(check-sat)

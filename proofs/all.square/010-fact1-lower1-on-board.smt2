@@ -1,0 +1,13 @@
+; arithmetic: every piece is on the board
+(set-logic ALL)
+(declare-const column Int)
+(declare-const m Int)
+(declare-const n Int)
+(declare-const row Int)
+(assert (>= m 1))
+(assert (>= n 1))
+(assert (and (= m n) (>= n 2)))
+(assert (and (= m n) (>= n 2)))
+(assert (or (and (>= row 2) (<= row m) (= column 1)) (and (>= row 2) (<= row m) (= column n))))
+(assert (not (and (>= row 1) (<= row m) (>= column 1) (<= column n))))
+(check-sat)

@@ -1,0 +1,13 @@
+; pigeonhole: every square is in a clique
+(set-logic ALL)
+(declare-const column Int)
+(declare-const m Int)
+(declare-const n Int)
+(declare-const row Int)
+(assert (>= m 1))
+(assert (>= n 1))
+(assert (and (= (mod m 2) 0) (= (mod n 2) 0)))
+(assert (and (>= row 1) (<= row m) (>= column 1) (<= column n)))
+(assert (= (mod (+ row column) 2) 1))
+(assert (not (and (>= (+ row column) (+ 2 (mod (+ 2 1) 2))) (<= (+ row column) (+ m n)) (= (mod (- (+ row column) (+ 2 (mod (+ 2 1) 2))) 2) 0))))
+(check-sat)

@@ -1,0 +1,13 @@
+; arithmetic: the claim holds
+(set-logic ALL)
+(declare-const column Int)
+(declare-const m Int)
+(declare-const n Int)
+(declare-const row Int)
+(assert (>= m 1))
+(assert (>= n 1))
+(assert (and (= (mod m 2) 1) (= (mod n 2) 1)))
+(assert (and (>= row 1) (<= row m) (>= column 1) (<= column n)))
+(assert (and (or (= row 1) (= row m)) (or (= column 1) (= column n))))
+(assert (not (= (mod (+ row column) 2) 0)))
+(check-sat)
