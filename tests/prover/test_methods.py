@@ -112,7 +112,7 @@ def test_cadical_numbers_clauses_as_the_trimmer_expects(seed, monkeypatch):
     monkeypatch.setattr(trim, "fastest", lambda function, _: compiled(function))
     assert trim.trimmed(raw, len(clauses)) == plain
     with pytest.raises(OSError, match="cut short"):
-        trim.trimmed(raw[:3], len(clauses))
+        trim.trimmed(raw[:2], len(clauses))
 
 
 def test_local_search_finds_a_best_placement():

@@ -21,10 +21,10 @@ def compiled(function: Callable[..., int]) -> Callable[..., int]:
     import numba
     import numpy
 
-    try:
-        jitted = numba.njit(cache=True)(function)
+    try:  # without the lock, so that a pool's thread can take in results meanwhile
+        jitted = numba.njit(cache=True, nogil=True)(function)
     except RuntimeError:  # there is nowhere to write the cache
-        jitted = numba.njit(function)
+        jitted = numba.njit(nogil=True)(function)
 
     def view(value: Any) -> Any:
         if isinstance(value, array):

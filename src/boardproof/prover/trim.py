@@ -23,11 +23,12 @@ def trimmed(proof: bytes, given: int, core: bool = False) -> tuple[bytes, list[i
     Those are all of them, or with `core` just the ones it uses. A large refutation deletes each
     clause after its last use.
     """
+    whole = proof.endswith(b"\0")
     proof += bytes(4)  # so that no loop runs off the end of a proof that was cut short
     size = given + proof.count(b"a") + 2  # more than any id
     starts, last_use, renamed = (array("q", bytes(8 * size)) for _ in range(3))
     final = fastest(mark, len(proof))(proof, starts, last_use)
-    if final <= 0:
+    if final <= 0 or not whole:
         raise OSError(f"the solver's proof is cut short; is {tempfile.gettempdir()} full?")
     ids = list(islice(compress(count(), map(not_, starts)), 1, given + 1))
     kept = [index for index, old in enumerate(ids) if last_use[old] or not core]
