@@ -1,5 +1,6 @@
 """Settling many claims at once, a process for each core."""
 
+import tempfile
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, as_completed
 from dataclasses import replace
@@ -26,9 +27,10 @@ def settle_all(
     batches = [list(left)] if left else []
     while batches:
         batch = batches.pop()
+        jobs = min(settings.jobs, len(batch))
         try:
-            with local_pool(min(settings.jobs, len(batch))) as pool:
-                futures = {pool.submit(_settle, index, each, out): index for index in batch}
+            with tempfile.TemporaryDirectory() as scratch, local_pool(jobs) as pool:
+                futures = {pool.submit(_settle, i, each, out, scratch): i for i in batch}
                 for future in as_completed(futures):
                     yield future.result()
                     left.remove(futures[future])
@@ -40,6 +42,7 @@ def settle_all(
                 yield Outcome(claims[batch[0]][0].id, "failed", message=message, fault="run")
 
 
-def _settle(index: int, settings: Settings, out: Path) -> Outcome:
+def _settle(index: int, settings: Settings, out: Path, scratch: str) -> Outcome:
+    tempfile.tempdir = scratch  # a worker is killed at the end, and cannot tidy up after itself
     claim, place = _claims[index]
     return settle(claim, settings, out, place)

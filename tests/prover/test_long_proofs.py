@@ -6,6 +6,7 @@ import os
 import pty
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import termios
@@ -218,3 +219,12 @@ def test_a_dask_cluster_finishes_though_a_worker_is_killed(cluster, tmp_path, ki
     out, err = running.communicate()
     assert out == f"{QUESTIONS[kind][1]}\n", err
     assert check(tmp_path / "out")[0].answer == QUESTIONS[kind][1]
+
+
+def test_a_missing_cluster_is_bad_input(tmp_path, monkeypatch):
+    monkeypatch.setattr("boardproof.prover.pools.CONNECT_SECONDS", 0.2)
+    with socket.socket() as closed:  # a loopback port that is ours, and does not listen
+        closed.bind(("127.0.0.1", 0))
+        settings = Settings(method="cubes", scheduler=f"127.0.0.1:{closed.getsockname()[1]}")
+        with pytest.raises(BadInput, match="no Dask scheduler at"):
+            prove_with(Count(load("queens")), tmp_path, settings)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from importlib import import_module
 
 from .._version import __version__
+from ..kernel.command import tolerate_any_locale
 from ..kernel.data import printable
 from ..kernel.errors import BadInput, BoardproofError, Rejected
 
@@ -59,8 +60,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def guarded(run: Callable[[], int]) -> int:
     """Run a command, and turn what can go wrong into a message and an exit code."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle threads only slow the start
-    if hasattr(sys.stdout, "reconfigure"):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    tolerate_any_locale()
     try:
         code = run()
         sys.stdout.flush()

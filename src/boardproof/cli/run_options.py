@@ -8,7 +8,7 @@ from ..kernel.errors import BadInput
 from ..prover.settings import Settings
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: argparse.ArgumentParser, cluster: bool = True) -> None:
     add = parser.add_argument
     add("--timeout", type=float, metavar="SECONDS", help="give up on a question after this long")
     add(
@@ -18,7 +18,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="processes to use (default: all cores)",
     )
-    add("--scheduler", metavar="ADDRESS", help="run long proofs on this Dask cluster")
+    parser.set_defaults(scheduler=None)
+    if cluster:
+        add("--scheduler", metavar="ADDRESS", help="run long proofs on this Dask cluster")
     add("--json", action="store_true", help="print only JSON on standard output")
     add_limit_argument(parser)
 

@@ -31,7 +31,7 @@ def _add_options(parser: argparse.ArgumentParser) -> None:
     add("--only", action="append", metavar="GLOB", help="only the claims whose ids match")
     add("--out", type=Path, default=Path("proofs"), metavar="DIR", help="default: proofs")
     add("--junit", type=Path, metavar="FILE", help="write a test case for each claim")
-    run_options.add_arguments(parser)
+    run_options.add_arguments(parser, cluster=False)
 
 
 def run(args: argparse.Namespace) -> int:

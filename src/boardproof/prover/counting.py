@@ -1,10 +1,9 @@
 """Counting solutions or classes: by listing them, or by sweeps when there are too many."""
 
-from typing import NamedTuple
+from contextlib import suppress
 
 from ..kernel.data import Json
 from ..kernel.errors import OverLimit
-from ..kernel.limits import Limits
 from ..kernel.proof.answers import fixed_by
 from ..kernel.proof.sweep import sweep
 from ..kernel.statement.questions import Question
@@ -34,17 +33,6 @@ def count(question: Question, value: int | None, name: str, search: Search) -> D
     return Done({"list": result.evidence}) if result.answer is None else result
 
 
-class _Watch(NamedTuple):
-    """Stands in for the limits, which a sweep consults at each variable, to see how far it gets."""
-
-    limits: Limits
-    calls: list[str]
-
-    def require(self, name: str, size: int, what: str) -> None:
-        self.limits.require(name, size, what)
-        self.calls.append(name)
-
-
 class Sweeper:
     def __init__(self, question: Question, start: Start, name: str, search: Search) -> None:
         self.group, self.start, self.name, self.search = question.group, start, name, search
@@ -66,22 +54,16 @@ class Sweeper:
         return Done({"burnside": [proof for _, proof in swept]}, total // len(swept))
 
     def _sweep(self, start: Start, name: str, width: int) -> tuple[int, Json]:
-        """Try each order narrowly. If none gets through, go on with the one that got furthest."""
+        """Try each order in turn, and allow a wider table each time that none gets through."""
         log, _, lemmas = start
-        model, limits = log.model, self.search.settings.limits
         rows = log.rows[: log.given] + [log.rows[i - 1] for i in lemmas]
-        furthest: tuple[int, list[int]] = (-1, [])
-
-        def attempt(order: list[int], watch: _Watch) -> tuple[int, Json]:
-            total = sweep(rows, order, watch)  # type: ignore[arg-type]
-            return total, self.search.stored(name, log) | {"order": order, "rows": lemmas}
-
-        for order in candidate_orders(model, rows):
-            watch = _Watch(limits._replace(width=min(width, NARROW)), [])
-            try:
-                return attempt(order, watch)
-            except OverLimit:
-                furthest = max(furthest, (len(watch.calls), order), key=lambda pair: pair[0])
-        if width <= NARROW:
-            raise OverLimit("no order is narrow enough")
-        return attempt(furthest[1], _Watch(limits._replace(width=width), []))
+        orders, allowed = list(candidate_orders(log.model, rows)), min(width, NARROW)
+        while True:
+            limits = self.search.settings.limits._replace(width=allowed)
+            for order in orders:
+                with suppress(OverLimit):
+                    total = sweep(rows, order, limits)
+                    return total, self.search.stored(name, log) | {"order": order, "rows": lemmas}
+            if allowed == width:
+                raise OverLimit("no order is narrow enough")
+            allowed = min(width, 9 * allowed)

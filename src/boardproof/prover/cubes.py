@@ -94,7 +94,7 @@ class Conquest(ExitStack):
             known = len(self.closed) + len(self.pending) + len(self.running)
             if known > 1 and (block or len(self.closed) != self._shown):
                 self._shown = len(self.closed)
-                share = sum(0.5 ** len(cube) for cube in self.closed)
+                share = min(sum(0.5 ** len(cube) for cube in self.closed), len(self.closed) / known)
                 self.progress.cubes(len(self.closed), known, share)
         return self.found is not None or not (self.pending or self.running)
 

@@ -19,7 +19,7 @@ class Standing(NamedTuple):
 
     def __str__(self) -> str:
         ends = (("at least", self.lower), ("at most", self.upper))
-        return ", ".join(f"{words} {bound}" for words, bound in ends if bound is not None)
+        return ", ".join(f"{words} {bound}" for words, bound in ends if bound)
 
 
 class Progress:
@@ -36,7 +36,7 @@ class Progress:
             self.tell(standing)
 
     def cubes(self, done: int, known: int, share: float) -> None:
-        """`share` is the part of the search that is done, taking each split to be even."""
+        """`share` is the part of the search that seems to be done."""
         if not self.visible:
             return
         now = monotonic()

@@ -122,9 +122,10 @@ def opened(out: Path, problem: Json, question: Json, replace: bool = False) -> I
 
 
 def _lock(descriptor: int, out: Path) -> None:
-    for _ in range(10):  # the workers of a run that was just killed take a moment to go
-        with suppress(BlockingIOError):
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    """Forked workers do not inherit this kind of lock, so none can keep it from a later run."""
+    for _ in range(10):  # a run that was just killed takes a moment to go
+        with suppress(BlockingIOError, PermissionError):
+            fcntl.lockf(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
             return
         time.sleep(0.05)
     raise BadInput(f"{out}: another run is using this folder")

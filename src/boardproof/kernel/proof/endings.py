@@ -1,5 +1,6 @@
 """Whole proofs: steps, and then a refutation, a split into cubes, or a sweep."""
 
+import os
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -91,6 +92,15 @@ _adopted: list[tuple[Checker, Proof]] = []  # in a worker process, what its cube
 
 
 def _adopt(checker: Checker, preamble: Proof) -> None:
+    from multiprocessing import parent_process
+    from threading import Thread
+
+    def leave_with_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    Thread(target=leave_with_parent, daemon=True).start()
     _adopted.append((checker, preamble))
 
 
