@@ -19,7 +19,7 @@ from kernel.refutations import (
 )
 
 from boardproof.kernel.proof.lrat import scan
-from boardproof.prover.compiled import compiled_scan
+from boardproof.prover.compiled import compiled
 
 
 def with_bounds_checked():
@@ -49,7 +49,7 @@ def cases():
             yield clauses, VARIABLES, [proof[:at], random.randbytes(1), proof[at + 1 :]]
 
 
-@pytest.mark.parametrize("make", [compiled_scan, with_bounds_checked])
+@pytest.mark.parametrize("make", [lambda: compiled(scan), with_bounds_checked])
 def test_compiled_and_plain_agree(make):
     scanner, verdicts = make(), set()
     for case in cases():

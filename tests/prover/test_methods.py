@@ -2,6 +2,8 @@
 
 import itertools
 import random
+import subprocess
+import sys
 
 import pytest
 
@@ -128,3 +130,12 @@ def test_covering_cliques(piece, size):
     cliques = covering_cliques(model, size)
     assert (len(cliques), set().union(*cliques)) == (size, set(range(1, 37)))
     assert covering_cliques(model, size - 1) is None
+
+
+def test_the_lp_works_in_a_process_that_has_used_highs_with_more_threads():
+    code = (
+        "import highspy; h = highspy.Highs(); h.silent(); h.setOptionValue('threads', 2);"
+        "h.addVariable(0, 1); h.run(); from boardproof.prover.lp import Relaxation;"
+        "lp = Relaxation([((-2, -1), 1)], 2); lp.want([1, 2]); print(lp.solve())"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "1.0\n"

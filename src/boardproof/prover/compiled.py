@@ -9,8 +9,6 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from ..kernel.proof.lrat import Scanner, scan
-
 WORTH_LOADING = 500_000  # bytes of LRAT that plain Python handles while numba loads
 WORTH_CALLING = 20_000  # the same, once it is loaded
 
@@ -42,7 +40,3 @@ def fastest(function: Callable[..., int], size: int) -> Callable[..., int]:
         return compiled(function)
     except ImportError:
         return function
-
-
-def compiled_scan() -> Scanner:
-    return compiled(scan)

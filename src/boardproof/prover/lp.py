@@ -51,7 +51,9 @@ class Relaxation:
 
     def solve(self) -> float | None:
         """The optimum, or None if HiGHS found none."""
-        self.highs.run()
+        if self.highs.run() == highspy.HighsStatus.kError:
+            self.configure(threads=0)  # this process may have started HiGHS with more threads
+            self.highs.run()
         if self.highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
             return None
         return -float(self.highs.getObjectiveValue())
