@@ -102,6 +102,11 @@ def _prove(problem: Json, question: Json, out: Path, settings: Settings, news: P
         verdict = check_folder(out, settings.limits, settings.jobs)
         if verdict.status == "proved":
             return verdict
+    if settings.scheduler is not None:
+        from .prover.pools import open_pool
+
+        with open_pool(settings):  # a wrong address is reported now, not when a proof is split
+            pass
     with opened(out, problem, question) as workspace:
         question, answer, evidence = solve(problem, question, Search(workspace, settings, news))
         if type(answer) is int:

@@ -225,6 +225,6 @@ def test_a_missing_cluster_is_bad_input(tmp_path, monkeypatch):
     monkeypatch.setattr("boardproof.prover.pools.CONNECT_SECONDS", 0.2)
     with socket.socket() as closed:  # a loopback port that is ours, and does not listen
         closed.bind(("127.0.0.1", 0))
-        settings = Settings(method="cubes", scheduler=f"127.0.0.1:{closed.getsockname()[1]}")
+        settings = Settings(scheduler=f"127.0.0.1:{closed.getsockname()[1]}")
         with pytest.raises(BadInput, match="no Dask scheduler at"):
             prove_with(Count(load("queens")), tmp_path, settings)
