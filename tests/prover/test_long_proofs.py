@@ -18,6 +18,8 @@ import pytest
 from running import editing, run, wait_for
 
 from boardproof import BadInput, Count, Min, Problem, check, load, prove
+from boardproof.prover import splitting
+from boardproof.prover.attack import Formula
 from boardproof.prover.settings import Settings
 from boardproof.prover.workspace import Workspace
 from boardproof.proving import prove_with
@@ -135,6 +137,15 @@ def test_a_cube_that_runs_too_long_is_split_again(tmp_path):
     assert prove_with(Min(Problem("12x12", "queen", "dominating")), tmp_path, hurried).answer == 6
     with editing(tmp_path / "evidence.json.gz") as evidence:
         assert max(len(cube["cube"]) for cube in evidence["bound"]["cubes"]) > 4
+
+
+def test_the_first_split_does_not_depend_on_when_the_solver_was_stopped(monkeypatch):
+    formula = Formula(None, [[1, 2, 3]], 3, 0, False, False, [])
+    early, late = b"a\4\2\0\2\0" * 2, b"a\4\4\0\2\0" * 9  # clauses (1), then (2)
+    assert splitting.split(formula, [], early + late, 1) == [[2], [-2]]
+    for size in range(len(early), len(early) + 7):  # the cut may fall anywhere in a clause
+        monkeypatch.setattr(splitting, "FIRST_SAMPLE", size)
+        assert splitting.split(formula, [], early + late, 1) == [[1], [-1]]
 
 
 def test_a_local_worker_may_die(tmp_path):

@@ -11,11 +11,16 @@ from .attack import Formula
 from .cadical import Solver
 from .compiled import fastest
 
+# The first split reads only this many bytes of proof. The solver is stopped by the clock, so the
+# whole proof would give other cubes, and up to a third more or less work, from one run to the next.
+FIRST_SAMPLE = 8 << 20
+
 
 def split(formula: Formula, cube: list[int], proof: bytes, depth: int) -> list[list[int]]:
     """The leaves of a binary tree of at most this depth below `cube`, given an unfinished proof."""
     mentions = array("q", [0]) * (formula.variables + 1)
-    fastest(count_mentions, len(proof))(proof + bytes(4), mentions)
+    sample = proof if cube else proof[:FIRST_SAMPLE]
+    fastest(count_mentions, len(sample))(sample + bytes(4), mentions)
     ranked = sorted(range(1, len(mentions)), key=lambda variable: -mentions[variable])
     with Solver(formula.clauses, proof=False) as solver:
 
