@@ -26,11 +26,7 @@ QUICK_TERMS = 4
 OWN_FOLDER = Path("build/atlas")
 SLOW = {  # problem: the first index that --quick leaves out
     "diagonal-latin-squares": 7,
-    "queen-domination-classes": 8,
-    "queens-3d": 6,
-    "queens-and-pawn": 9,
     "queens-attacking-four": 8,
-    "unattacked-squares": 8,
 }
 
 
