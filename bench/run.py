@@ -22,7 +22,6 @@ from suite import PARALLEL, REACH, SCALING, SUITE, Workload
 
 PEERS = {"cpsat": "ortools", "highs": "highspy", "pysat": "pysat", "ganak": "pyganak"}
 PATIENCE = 200  # seconds for any one run
-SECTIONS = ("suite", "reach", "scaling", "parallel")
 
 
 class Run(NamedTuple):
@@ -136,12 +135,13 @@ def parallel() -> None:
 
 
 def main() -> None:
+    sections = {section.__name__: section for section in (suite, reach, scaling, parallel)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", action="append", choices=SECTIONS, help="one table")
-    wanted = parser.parse_args().only or SECTIONS
+    parser.add_argument("--only", action="append", choices=sections, help="one table")
+    wanted = parser.parse_args().only or sections
     ours(Workload("queens-dominate", 11, 5))  # so that numba's cache is filled before any timing
-    for section in (suite, reach, scaling, parallel):
-        if section.__name__ in wanted:
+    for name, section in sections.items():
+        if name in wanted:
             section()
 
 

@@ -41,9 +41,8 @@ class Hunter:
         deadline = monotonic() + seconds
         while (now := monotonic()) < deadline and not stop():
             self._seed += 1
-            if (
-                isqrt(self._seed) ** 2 == self._seed
-            ):  # old weights can trap it; forget ever less often
+            # Old weights can trap it, so forget them, but ever less often.
+            if isqrt(self._seed) ** 2 == self._seed:
                 self._weights = array("q", [1]) * len(self._weights)
             if search(*self._problem, self._weights, self._values, target, self._steps, self._seed):
                 return frozenset(x for x, value in enumerate(self._values) if value)

@@ -198,9 +198,8 @@ class Optimiser:
         if self.flat is None:
             return task._replace(rivals=[self._branch])
         rivals: list[Rival] = [lambda stop: self._hunt(PATIENCE, stop), self._branch]
-        if (
-            self.search.settings.jobs > 1 and self.model.placements <= SMALL
-        ):  # a core is idle till the split
+        # With several jobs, a core is idle till the split.
+        if self.search.settings.jobs > 1 and self.model.placements <= SMALL:
             rivals.append(lambda stop: self._hunt(LAST_PATIENCE, stop))
         return task._replace(scout=self._scout, rivals=rivals)
 

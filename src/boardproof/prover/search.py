@@ -53,9 +53,7 @@ class Task(NamedTuple):
     name: str  # what its files are called
     counting: bool = False  # list the solutions, rather than stop at one
     within: Group | None = None  # the symmetries that a count may use
-    better: Callable[[Placement], Model | None] | None = (
-        None  # given a solution, what would beat it
-    )
+    better: Callable[[Placement], Model | None] | None = None  # what would beat a solution
     scout: Callable[[], Found | None] | None = None  # a short try, before the long haul
     rivals: Sequence[Rival] = ()
     outsider: Callable[[object], Done | None] | None = None  # a rival with a process of its own
@@ -163,24 +161,28 @@ class _Run:
         means = (search.workspace, search.settings, search.progress)
         with ExitStack() as stack:
             outsider = task.outsider and stack.enter_context(Child(task.outsider))
+
+            def from_outsider(seconds: float = 0) -> Done | None:
+                return outsider.result if outsider and outsider.wait(seconds) else None
+
             load_compiled()  # once, before the workers are forked
-            if outsider and outsider.wait(0) and outsider.result:
-                return outsider.result
+            if done := from_outsider():
+                return done
             cubes = stack.enter_context(Conquest(formula, steps, task.name, *means))
             for rival in task.rivals:
                 if not cubes.advance(block=False) and (won := rival(lambda: cubes.advance(False))):
                     return won
             try:
                 while not cubes.advance(block=True):
-                    if outsider and outsider.wait(0) and outsider.result:
-                        return outsider.result
+                    if done := from_outsider():
+                        return done
                     if cubes.listed:  # no class has more members than the group has
                         largest = task.within.order if task.within else 1
                         search.progress.stand(Standing(lower=-(-cubes.listed // largest)))
             except OverLimit:  # the list has grown too long to check
                 cubes.close()
-                if outsider and outsider.wait(math.inf) and outsider.result:
-                    return outsider.result
+                if done := from_outsider(math.inf):
+                    return done
                 raise
             if cubes.whole:
                 return Done(search.stored(task.name, self.log, cubes.whole))

@@ -25,9 +25,10 @@ def split(formula: Formula, cube: list[int], proof: bytes, depth: int) -> list[l
     with Solver(formula.clauses, proof=False) as solver:
 
         def leaves(cube: list[int], first: int, depth: int) -> list[list[int]]:
-            known = solver.implied(cube) if depth else None
-            fixed = set(map(abs, cube + (known or [])))
-            for place in range(first, len(ranked)) if known is not None else ():
+            if not depth or (known := solver.implied(cube)) is None:
+                return [cube]
+            fixed = set(map(abs, cube + known))
+            for place in range(first, len(ranked)):
                 if ranked[place] not in fixed:
                     halves = [[*cube, ranked[place]], [*cube, -ranked[place]]]
                     if all(solver.implied(half) is not None for half in halves):

@@ -71,9 +71,8 @@ def break_symmetries(log: Log, symmetries: list[Symmetry], counting: bool) -> No
         squares.sort(key=lambda square: _from_the_middle(model.board, square))
     variables = [1 + kind * model.squares + s for s in squares for kind in kinds]
     if all(renaming == tuple(kinds) for _, renaming in symmetries):
-        variables.sort(
-            key=lambda x: (x - 1) // model.squares
-        )  # one kind's place then settles the board's turn
+        # Kind by kind, so that one kind's place settles the board's turn.
+        variables.sort(key=lambda x: (x - 1) // model.squares)
     order = [-x for x in variables[: model.board.limits.bits]]
     log.add(["order", order])
     for symmetry in symmetries:
