@@ -5,13 +5,13 @@ import runpy
 from pathlib import Path
 
 import pytest
+from running import ROOT
 
 from boardproof.checking import check_folder
 from boardproof.formats.bundled import bundled_problems
 from boardproof.formats.problem_file import read_problem_file
 from boardproof.kernel.errors import BadInput
 
-ROOT = Path(__file__).parents[2]
 ROOKS = "--board nxn --piece rook --rule non-attacking --ask count --exactly n --jobs 1"
 FACTORIALS = "1 1\n2 2\n3 6\n4 24\n"
 

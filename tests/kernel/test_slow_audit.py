@@ -4,14 +4,14 @@ import os
 import runpy
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from kernel.handmade import COUNT, ROOKS, Certificate, added, beating, deleted, script, two_at_most
+from running import ROOT
 
 from boardproof.kernel.errors import BadInput
 
-AUDIT = Path(__file__).parents[2] / "tools" / "audit.py"
+AUDIT = ROOT / "tools" / "audit.py"
 
 
 def audit(path, lean):

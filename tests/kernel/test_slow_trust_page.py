@@ -1,18 +1,17 @@
 """The figures in docs/trust.md are true."""
 
 import re
-from pathlib import Path
 
 from kernel.forgeries import FORGERIES
+from running import ROOT
 
 from boardproof.kernel.limits import DEFAULT_LIMITS
 
-CHECKOUT = Path(__file__).parents[2]
-SOURCE = CHECKOUT / "src" / "boardproof"
+SOURCE = ROOT / "src" / "boardproof"
 
 
 def page():
-    return (CHECKOUT / "docs" / "trust.md").read_text("utf-8")
+    return (ROOT / "docs" / "trust.md").read_text("utf-8")
 
 
 def figures(key):

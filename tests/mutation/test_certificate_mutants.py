@@ -2,16 +2,16 @@
 
 import runpy
 from collections import Counter
-from pathlib import Path
 
 import pytest
 from mutation.mutators import places
 from mutation.originals import originals
+from running import ROOT
 
 from boardproof.kernel.folder import EVIDENCE
 from boardproof.kernel.proof import steps
 
-TOOL = runpy.run_path(str(Path(__file__).parents[2] / "tools" / "mutate_certificates.py"))
+TOOL = runpy.run_path(str(ROOT / "tools" / "mutate_certificates.py"))
 
 
 @pytest.fixture(scope="module")

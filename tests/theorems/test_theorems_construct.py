@@ -4,15 +4,15 @@ import argparse
 import json
 import re
 from itertools import product
-from pathlib import Path
 
 import pytest
+from running import ROOT
 
 from boardproof.cli import construct as command
 from boardproof.kernel.errors import BadInput
 from boardproof.theorems import Block, Span, bishops, column, construct, m, row
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "theorems.md").read_text(encoding="utf-8")
+MANUAL = (ROOT / "docs" / "theorems.md").read_text(encoding="utf-8")
 
 
 def most_bishops(rows, columns):
