@@ -36,7 +36,7 @@ atlas: $(VENV)/with-pinned  ## certify the published sequences; ARGS=--quick for
 
 new-terms: $(VENV)/with-pinned  ## go past the OEIS's last terms, and write b-files; ARGS=--quick for CI
 	$(BIN)/python tools/atlas.py --new $(ARGS)
-	$(BIN)/python tests/terms/recount.py $(ARGS)
+	$(BIN)/python tools/recount/recount.py $(ARGS)
 
 bench: $(VENV)/with-bench  ## time us beside the peers; ARGS=--help for fewer rows or more tables
 	$(BIN)/python bench/run.py $(ARGS)

@@ -30,16 +30,16 @@ with atheris.instrument_imports(include=["boardproof"], enable_loader_override=F
     from boardproof.formats.boards.regions import with_regions
     from boardproof.formats.exports.lrat_text import text_lines
     from boardproof.formats.problem_file import read_problem_file
+    from boardproof.kernel.certificate.verdicts import Verdict, judge
     from boardproof.kernel.data import parse_json
     from boardproof.kernel.errors import BoardproofError
+    from boardproof.kernel.evidence.lrat import check_refutation, encoded
+    from boardproof.kernel.evidence.refutation import Checker
+    from boardproof.kernel.evidence.steps import Proof
     from boardproof.kernel.folder import CERTIFICATE, EVIDENCE, Folder
     from boardproof.kernel.limits import Limits
-    from boardproof.kernel.proof.endings import Checker
-    from boardproof.kernel.proof.lrat import check_refutation, encoded
-    from boardproof.kernel.proof.rows import weights_of
-    from boardproof.kernel.proof.steps import Proof
     from boardproof.kernel.statement.problem import ground
-    from boardproof.kernel.verdicts import Verdict, judge
+    from boardproof.kernel.statement.rows import weights_of
     from boardproof.theorems.checker.certificate import describe
 
 CHECKOUT = Path(__file__).resolve().parents[1]

@@ -23,15 +23,15 @@ from unittest.mock import patch
 sys.path.append(str(Path(__file__).resolve().parent.parent / "tests"))
 
 import oracle
-from mutation.mutators import mutant_of
-from mutation.originals import originals
+from support.mutators import mutant_of
+from support.originals import originals
 
+from boardproof.kernel.certificate.verdicts import judge
+from boardproof.kernel.evidence.refutation import Checker
+from boardproof.kernel.evidence.search import run as ending
+from boardproof.kernel.evidence.search.cases import search_case
 from boardproof.kernel.folder import CERTIFICATE, EVIDENCE, Folder
 from boardproof.kernel.limits import Limits
-from boardproof.kernel.proof.endings import Checker
-from boardproof.kernel.search import ending
-from boardproof.kernel.search.cases import search_case
-from boardproof.kernel.verdicts import judge
 
 SMALL = Limits(squares=64, grounded=200_000, width=20_000, group=100_000)
 FAULTS = ("FALSE", "CRASHED")

@@ -6,7 +6,8 @@ otherwise. The *edges* are columns 1 and n.
 """
 
 from boardproof import Claim, run_claims
-from boardproof.theorems.library import bishops, kings, queens
+from boardproof.theorems import bishops
+from boardproof.theorems.library import kings, queens
 
 D = "Dudeney 299"
 R = "How many bishops fit on an m×n board?"

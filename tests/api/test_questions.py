@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from running import run
+from support.running import run
 
 import boardproof
 from boardproof import All, BadInput, Count, Evaluate, Find, Max, Min, Problem, load, prove

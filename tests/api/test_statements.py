@@ -1,14 +1,14 @@
 """What is printed beside an answer is true of it, and Python takes what a problem file does."""
 
 import pytest
-from running import run
+from support.running import run
 
 from boardproof import All, BadInput, Count, Max, Min, Problem, check, load, prove
 from boardproof.api.results import unknown
+from boardproof.kernel.certificate.verdicts import judge
+from boardproof.kernel.evidence.refutation import Checker
 from boardproof.kernel.folder import Folder
 from boardproof.kernel.limits import DEFAULT_LIMITS
-from boardproof.kernel.proof.endings import Checker
-from boardproof.kernel.verdicts import judge
 from boardproof.runtime.progress import Known
 
 QUEENS, KNIGHTS = load("queens", n=4), Problem("3x3", "knight", "dominating")

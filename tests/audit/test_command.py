@@ -2,9 +2,9 @@
 
 import shutil
 
-from kernel.forgeries import FORGERIES
-from kernel.handmade import two_at_most
-from running import ROOT, editing, run
+from support.forgeries import FORGERIES
+from support.handmade import two_at_most
+from support.running import ROOT, editing, run
 
 FROZEN = ROOT / "tests/compatibility/certificates"
 CONNECTED = "find --board 2x2 --piece rook --rule connected --out"

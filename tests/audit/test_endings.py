@@ -6,12 +6,12 @@ from pathlib import Path
 
 import oracle
 import pytest
-from kernel.handmade import ROOKS, Certificate, problem
+from kernel.evidence.sweep.test_forged_tallies import FORGED, TRUE, claim
 from oracle.generate import Writer
-from prover.planning import following
-from running import editing
-from statement.comparing import seeds
-from sweep.test_forged_tallies import FORGED, TRUE, claim
+from support.comparing import seeds
+from support.handmade import ROOKS, Certificate, problem
+from support.planning import following
+from support.running import editing
 
 from boardproof import Count, Min, Problem
 from boardproof.api.proving import prove_with

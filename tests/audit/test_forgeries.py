@@ -3,9 +3,9 @@
 import json
 
 import pytest
-from kernel.forgeries import FORGERIES
-from kernel.handmade import ROOKS, two_at_most
-from running import editing
+from support.forgeries import FORGERIES
+from support.handmade import ROOKS, two_at_most
+from support.running import editing
 
 from boardproof.audit.hints import lay_out
 from boardproof.kernel.folder import Folder

@@ -8,11 +8,11 @@ import random
 
 import oracle
 import pytest
-from kernel.handmade import Certificate
 from oracle.generate import Writer, random_placement
-from prover.planning import PLANS, following, split_at_once
-from running import editing
-from statement.comparing import seeds
+from support.comparing import seeds
+from support.handmade import Certificate
+from support.planning import PLANS, following, split_at_once
+from support.running import editing
 
 from boardproof.api.proving import prove_data
 from boardproof.kernel.errors import BadInput

@@ -4,7 +4,7 @@ import json
 import shutil
 
 import pytest
-from running import ROOT, editing, run
+from support.running import ROOT, editing, run
 
 from boardproof import Max, check, load, prove
 from boardproof.claims.scripts import find_scripts, read_claims

@@ -1,7 +1,7 @@
 """A claim passes as an erratum only if its source is wrong, and a failure is never hidden."""
 
 import pytest
-from running import run
+from support.running import run
 
 from boardproof import All, BadInput, Claim, Count, Evaluate, Find, Problem, load, report
 from boardproof.claims.claim import Place, settle

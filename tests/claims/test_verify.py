@@ -5,7 +5,7 @@ import sys
 from xml.etree import ElementTree
 
 import pytest
-from running import ROOT, editing, run
+from support.running import ROOT, editing, run
 
 from boardproof import check
 

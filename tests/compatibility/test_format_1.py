@@ -5,15 +5,15 @@ import re
 from pathlib import Path
 
 import pytest
-from compatibility.grounding_digest import grounding_digest
+from support.grounding_digest import grounding_digest
 
 from boardproof.formats.problem_file import read_problem_file
+from boardproof.kernel.certificate.verdicts import judge
+from boardproof.kernel.evidence.refutation import Checker
+from boardproof.kernel.evidence.steps import STEPS
 from boardproof.kernel.folder import Folder
-from boardproof.kernel.proof.endings import Checker
-from boardproof.kernel.proof.steps import STEPS
 from boardproof.kernel.statement import board, conditions, groups, measures, moves, rules, squares
 from boardproof.kernel.statement.problem import ground
-from boardproof.kernel.verdicts import judge
 from boardproof.theorems.checker.certificate import check_theorem
 
 HERE = Path(__file__).parent

@@ -9,7 +9,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from running import run
+from support.running import run
 
 FROZEN = Path(__file__).parent / "release-1"
 EXAMPLES = sorted(FROZEN.glob("examples/*.py"))

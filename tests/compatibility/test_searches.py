@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from boardproof.kernel.certificate.verdicts import judge
+from boardproof.kernel.evidence.refutation import Checker
 from boardproof.kernel.folder import Folder
-from boardproof.kernel.proof.endings import Checker
-from boardproof.kernel.verdicts import judge
 
 SEARCHES = Path(__file__).parent / "searches"
 BY_SIZE = [25, 380, 2094, 5500, 8761, 9488, 7394, 4252, 1810, 560, 120, 16, 1]

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from boardproof.kernel.certificate.verdicts import judge
+from boardproof.kernel.evidence.refutation import Checker
 from boardproof.kernel.folder import Folder
-from boardproof.kernel.proof.endings import Checker
-from boardproof.kernel.verdicts import judge
 
 TALLIES = Path(__file__).parent / "tallies"
 ANSWERS = {

@@ -5,7 +5,7 @@ import warnings
 from collections import Counter
 
 import pytest
-from formats.decorated import NOTATIONS, decorated, fen
+from support.decorated import NOTATIONS, decorated, fen
 
 from boardproof.formats.boards.diagrams import read_diagram
 from boardproof.formats.boards.regions import with_regions

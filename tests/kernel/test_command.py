@@ -6,13 +6,13 @@ import sys
 from pathlib import Path
 
 import pytest
-from kernel.handmade import ROOKS, Certificate, problem, two_at_most
+from support.handmade import ROOKS, Certificate, problem, two_at_most
 
-from boardproof.kernel import verdicts
+from boardproof.kernel.certificate import verdicts
 from boardproof.kernel.command import main, read_limits
+from boardproof.kernel.evidence.refutation import Checker
 from boardproof.kernel.folder import Folder
 from boardproof.kernel.limits import Limits
-from boardproof.kernel.proof.endings import Checker
 
 FALSE = two_at_most()._replace(answer=3)
 THEOREM = Certificate({}, {"ask": "theorem"}, True, {})

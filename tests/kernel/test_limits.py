@@ -3,7 +3,7 @@
 import sys
 
 import pytest
-from kernel.handmade import (
+from support.handmade import (
     COUNT,
     ROOKS,
     Certificate,

@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 
 import pytest
-from kernel.handmade import (
+from support.handmade import (
     COUNT,
     ROOKS,
     Certificate,
@@ -28,10 +28,10 @@ from kernel.handmade import (
 )
 
 import boardproof.kernel
-from boardproof.kernel.cases import in_processes
+from boardproof.kernel.certificate.verdicts import judge
+from boardproof.kernel.evidence.cases import in_processes
+from boardproof.kernel.evidence.refutation import Checker
 from boardproof.kernel.folder import Folder
-from boardproof.kernel.proof.endings import Checker
-from boardproof.kernel.verdicts import judge
 
 pytestmark = pytest.mark.slow
 

@@ -7,7 +7,7 @@ import struct
 import zlib
 
 import pytest
-from kernel.handmade import counting_bound, packed, refusal, two_at_most
+from support.handmade import counting_bound, packed, refusal, two_at_most
 
 from boardproof.kernel import data
 from boardproof.kernel.errors import BadInput, OverLimit, Rejected

@@ -3,8 +3,8 @@
 import re
 
 import pytest
-from kernel.forgeries import FORGERIES
-from running import ROOT
+from support.forgeries import FORGERIES
+from support.running import ROOT
 
 from boardproof.kernel.limits import DEFAULT_LIMITS
 

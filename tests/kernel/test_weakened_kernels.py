@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from kernel.forgeries import FORGERIES
+from support.forgeries import FORGERIES
 
 import boardproof.kernel
 

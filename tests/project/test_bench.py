@@ -3,7 +3,7 @@
 import runpy
 
 import pytest
-from running import ROOT
+from support.running import ROOT
 
 from boardproof import __version__
 from boardproof.cli.main import build_parser

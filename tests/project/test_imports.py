@@ -5,7 +5,7 @@ import re
 from importlib import import_module
 from importlib.util import resolve_name
 
-from running import ROOT
+from support.running import ROOT
 
 SOURCE = ROOT / "src"
 LIBRARIES = ("formats", "prover", "render", "theorems")

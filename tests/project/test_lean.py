@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from running import ROOT, run
+from support.running import ROOT, run
 
 SOURCES = [ROOT / "lean/Main.lean", *(ROOT / "lean/Boardproof").rglob("*.lean")]
 PROOF = ROOT / "proofs/queens.max"

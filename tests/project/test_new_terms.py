@@ -5,7 +5,7 @@ from math import factorial
 from pathlib import Path
 
 import pytest
-from running import ROOT
+from support.running import ROOT
 
 from boardproof.formats.bfile import read_bfile
 from boardproof.kernel.errors import BadInput

@@ -4,8 +4,8 @@ import random
 
 import oracle
 import pytest
-from prover.alone import Trial, problem, random_case, replayed
-from statement.comparing import every_assignment, named, seeds
+from support.alone import Trial, problem, random_case, replayed
+from support.comparing import every_assignment, named, seeds
 
 from boardproof.kernel.statement.model import at_most
 from boardproof.kernel.statement.problem import ground

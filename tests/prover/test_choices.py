@@ -1,7 +1,7 @@
 """The usual plan gives the published answer, by the method that suits the question."""
 
 import pytest
-from prover.planning import proved
+from support.planning import proved
 
 from boardproof import Count, Max, Problem, load
 

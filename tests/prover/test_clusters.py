@@ -3,10 +3,10 @@
 import socket
 
 import pytest
-from prover.long_runs import RUNS, finish, start
-from prover.planning import following
-from running import editing
-from runtime.watching import dask_cluster, started
+from support.long_runs import RUNS, finish, start
+from support.planning import following
+from support.running import editing
+from support.watching import dask_cluster, started
 
 from boardproof import BadInput, Count, check, load
 from boardproof.api.proving import prove_with

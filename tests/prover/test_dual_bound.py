@@ -4,8 +4,8 @@ import subprocess
 import sys
 
 import pytest
-from prover.alone import Trial, problem, random_case
-from statement.comparing import seeds
+from support.alone import Trial, problem, random_case
+from support.comparing import seeds
 
 from boardproof.prover.methods import dual_bound, probing, rounded_bound
 

@@ -1,7 +1,7 @@
 """Large regular boards are settled by counting, with no help from the solver."""
 
 import pytest
-from prover.planning import proved
+from support.planning import proved
 
 from boardproof import Max, Min, Problem
 

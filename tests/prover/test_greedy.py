@@ -2,8 +2,8 @@
 
 import oracle
 import pytest
-from prover.alone import Trial, problem, random_case
-from statement.comparing import seeds
+from support.alone import Trial, problem, random_case
+from support.comparing import seeds
 
 from boardproof.prover.methods import greedy
 

@@ -4,8 +4,8 @@ from types import SimpleNamespace
 
 import oracle
 import pytest
-from prover.alone import Trial, problem, random_case
-from statement.comparing import seeds
+from support.alone import Trial, problem, random_case
+from support.comparing import seeds
 
 from boardproof.prover.analysis.analysis import Analysis
 from boardproof.prover.method import Witness

@@ -14,9 +14,9 @@ from unittest.mock import patch
 
 import psutil
 import pytest
-from prover.long_runs import RUNS, finish, start
-from prover.planning import following
-from running import editing, run, wait_for
+from support.long_runs import RUNS, finish, start
+from support.planning import following
+from support.running import editing, run, wait_for
 
 from boardproof import BadInput, Count, Min, Problem, check, load, prove
 from boardproof.api.proving import prove_with

@@ -1,8 +1,8 @@
 """Branch and bound, with no other method to help it."""
 
 import pytest
-from prover.alone import Trial, problem, random_case
-from statement.comparing import seeds
+from support.alone import Trial, problem, random_case
+from support.comparing import seeds
 
 from boardproof.api.proving import prove_data
 from boardproof.prover.analysis.analysis import Analysis

@@ -1,7 +1,7 @@
 """The prover's side of the search: its estimate, its cases, and regular witnesses."""
 
 import pytest
-from prover.planning import proved
+from support.planning import proved
 
 from boardproof import Count, Find, Min, Problem, load
 from boardproof.api.proving import prove_with

@@ -6,12 +6,12 @@ import subprocess
 import sys
 
 import pytest
-from prover.planning import proved
+from support.planning import proved
 
 from boardproof import Count, Max, Problem, Rejected, load
-from boardproof.kernel.compiled import compiled
+from boardproof.accelerator.engine import compiled
+from boardproof.kernel.evidence.lrat import check_refutation
 from boardproof.kernel.limits import DEFAULT_LIMITS
-from boardproof.kernel.proof.lrat import check_refutation
 from boardproof.prover.backends.cadical import Solver
 from boardproof.prover.encoding.cnf import Encoder
 from boardproof.prover.proof import trim

@@ -2,7 +2,7 @@ import json
 import shutil
 
 import pytest
-from render.boards import MARKUP, QUEENS, named_with_markup, problem
+from support.drawn_boards import MARKUP, QUEENS, named_with_markup, problem
 
 from boardproof.api.proving import prove_data
 from boardproof.cli.main import main

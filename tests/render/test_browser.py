@@ -9,7 +9,7 @@ from html import unescape
 from pathlib import Path
 
 import pytest
-from render.boards import MARKUP
+from support.drawn_boards import MARKUP
 
 FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
     --disable-component-update --disable-sync --allow-file-access-from-files --dump-dom"""

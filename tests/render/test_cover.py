@@ -1,9 +1,9 @@
 from itertools import combinations
 
 import pytest
-from render.boards import grounded, problem
+from support.drawn_boards import grounded, problem
 
-from boardproof.kernel.certificate import Finding
+from boardproof.kernel.certificate.claims import Finding
 from boardproof.prover.analysis.sums import covering_cliques
 from boardproof.render.cover import counting_cover
 from boardproof.render.scene import Label, Scene, Shape

@@ -6,7 +6,7 @@ from math import dist
 from xml.etree import ElementTree
 
 import pytest
-from render.boards import BOARDS, MARKUP, grounded, kinds, named_with_markup, problem
+from support.drawn_boards import BOARDS, MARKUP, grounded, kinds, named_with_markup, problem
 
 from boardproof.kernel.statement.moves import sides
 from boardproof.render import scene, svg, tikz

@@ -1,7 +1,7 @@
 from xml.etree import ElementTree
 
 import pytest
-from render.boards import MARKUP
+from support.drawn_boards import MARKUP
 
 from boardproof.render.report.junit import Case, junit
 

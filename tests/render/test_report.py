@@ -5,10 +5,10 @@ from html import unescape
 from pathlib import Path
 
 import pytest
-from render.boards import MARKUP
+from support.drawn_boards import MARKUP
 
 from boardproof.api import checking
-from boardproof.kernel.verdicts import Verdict
+from boardproof.kernel.certificate.verdicts import Verdict
 
 
 @pytest.fixture

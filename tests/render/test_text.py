@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from render.boards import BOARDS, CHESSMEN, grounded, kinds, problem
+from support.drawn_boards import BOARDS, CHESSMEN, grounded, kinds, problem
 
 from boardproof.render import text
 from boardproof.render.pictures import Picture

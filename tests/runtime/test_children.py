@@ -13,10 +13,10 @@ from types import ModuleType
 
 import psutil
 import pytest
-from running import wait_for
-from runtime.watching import running
+from support.running import wait_for
+from support.watching import running
 
-from boardproof.kernel.compiled import compiled
+from boardproof.accelerator.engine import compiled
 from boardproof.kernel.errors import OverLimit, WorkerLost
 from boardproof.runtime.pools import Forked, open_pool
 from boardproof.runtime.processes import Child, merged
@@ -176,7 +176,7 @@ def tripled(x):
 
 
 def test_a_fork_waits_while_another_thread_sets_numba_up(monkeypatch, tmp_path):
-    from boardproof.kernel.native import lowering
+    from boardproof.accelerator import lowering
 
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     begun, lock, njit = threading.Event(), threading.Lock(), lowering.njit

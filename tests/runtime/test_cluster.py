@@ -11,14 +11,14 @@ from pathlib import Path
 from time import sleep
 
 import pytest
-from running import ROOT, run
-from runtime.watching import dask_cluster
+from support.running import ROOT, run
+from support.watching import dask_cluster
 
 from boardproof import check
-from boardproof.api import spreading
-from boardproof.kernel.cases import results
 from boardproof.kernel.errors import WorkerLost
+from boardproof.kernel.evidence.cases import results
 from boardproof.kernel.folder import Folder
+from boardproof.runtime import spreading
 from boardproof.runtime.pools import open_pool
 from boardproof.runtime.processes import Child, merged
 from boardproof.runtime.progress import Progress

@@ -6,8 +6,8 @@ import signal
 import sys
 
 import pytest
-from running import wait_for
-from runtime.watching import printed, started
+from support.running import wait_for
+from support.watching import printed, started
 
 pytestmark = pytest.mark.slow
 

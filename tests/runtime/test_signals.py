@@ -7,8 +7,8 @@ import sys
 
 import psutil
 import pytest
-from running import wait_for
-from runtime.watching import alive, started
+from support.running import wait_for
+from support.watching import alive, started
 
 pytestmark = pytest.mark.slow
 

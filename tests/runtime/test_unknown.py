@@ -4,11 +4,11 @@ import sys
 import time
 
 import pytest
-from running import run
+from support.running import run
 
 from boardproof import BadInput, Count, Max, Rejected, load, prove
 from boardproof.api import proving
-from boardproof.kernel.verdicts import Verdict
+from boardproof.kernel.certificate.verdicts import Verdict
 from boardproof.prover import questions
 
 

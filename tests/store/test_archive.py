@@ -1,7 +1,7 @@
 """Which stored certificates are good enough to keep."""
 
 import pytest
-from prover.planning import following
+from support.planning import following
 
 from boardproof import Count, Problem
 from boardproof.api.checking import check_folder

@@ -7,7 +7,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from running import ROOT, editing, run
+from support.running import ROOT, editing, run
 
 from boardproof import BadInput, Max, Problem, check, export, load, prove
 from boardproof.cli.main import main

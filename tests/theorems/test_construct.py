@@ -6,7 +6,7 @@ import re
 from itertools import product
 
 import pytest
-from running import ROOT
+from support.running import ROOT
 
 from boardproof.cli.commands import construct as command
 from boardproof.kernel.errors import BadInput

@@ -5,7 +5,7 @@ import runpy
 from subprocess import CompletedProcess, TimeoutExpired
 
 import pytest
-from running import ROOT
+from support.running import ROOT
 
 from boardproof.kernel.folder import Folder
 from boardproof.theorems import Always, Theorem, attacks, bishops, column, m, n, row, row2

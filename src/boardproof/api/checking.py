@@ -3,14 +3,14 @@
 from os import PathLike
 from pathlib import Path
 
-from ..kernel.compiled import fastest
+from ..accelerator.engine import fastest
+from ..kernel.certificate.verdicts import Verdict, find_certificates, judge
+from ..kernel.evidence.journal import Journal
+from ..kernel.evidence.refutation import Checker
 from ..kernel.folder import Folder
 from ..kernel.limits import DEFAULT_LIMITS, Limits
-from ..kernel.proof.endings import Checker
-from ..kernel.verdicts import Verdict, find_certificates, judge
 from ..runtime.progress import Progress
-from ..store.journal import Journal
-from .spreading import Spreader
+from ..runtime.spreading import Spreader
 
 
 def check(

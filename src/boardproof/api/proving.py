@@ -6,15 +6,15 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
+from ..kernel.certificate.verdicts import Verdict
 from ..kernel.command import cores, read_limits
 from ..kernel.data import Json, choice, integer, parse_json
 from ..kernel.errors import BadInput, OverLimit, Rejected
+from ..kernel.evidence.journal import Journal
 from ..kernel.folder import CERTIFICATE, UNFINISHED, Folder
-from ..kernel.verdicts import Verdict
 from ..prover.settings import Settings
 from ..runtime.progress import Known, Progress
 from ..store.certificates import files_of, write_certificate
-from ..store.journal import Journal
 from ..store.outputs import output_path
 from ..store.workspace import is_finished, opened
 from .checking import check_folder, reach, theorem_verdict

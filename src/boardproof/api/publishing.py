@@ -3,10 +3,10 @@
 from os import PathLike
 from pathlib import Path
 
+from ..kernel.certificate.verdicts import Verdict, find_certificates
 from ..kernel.folder import Folder
 from ..kernel.limits import DEFAULT_LIMITS, Limits
 from ..kernel.statement.problem import ground
-from ..kernel.verdicts import Verdict, find_certificates
 from ..prover.analysis.sums import covering_cliques
 from ..render.pictures import MOST_BOARDS, Picture
 from ..render.report.failures import find_failures

@@ -7,10 +7,10 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
 
-from ..kernel.certificate import Finding
+from ..kernel.certificate.claims import Finding
+from ..kernel.certificate.verdicts import Verdict
 from ..kernel.data import Json, choice
 from ..kernel.statement.model import Model, Placement
-from ..kernel.verdicts import Verdict
 from ..prover.placements import quick_examples, solutions_of, written
 from ..prover.settings import Settings
 from ..runtime.progress import Known

@@ -7,11 +7,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ..api.checking import check_folder
+from ..kernel.certificate.verdicts import Verdict
 from ..kernel.data import table
 from ..kernel.errors import BadInput, OverLimit, Rejected
 from ..kernel.folder import Folder
 from ..kernel.limits import Limits
-from ..kernel.verdicts import Verdict
 from ..runtime.pools import open_pool
 from ..runtime.scratch import scratch_folder
 from .hints import lay_out

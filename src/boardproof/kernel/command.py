@@ -7,13 +7,13 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from .cases import in_processes
+from .certificate.verdicts import announce, find_certificates, judge
 from .data import choice, printable
 from .errors import BadInput
+from .evidence.cases import in_processes
+from .evidence.refutation import Checker
 from .folder import Folder
 from .limits import DEFAULT_LIMITS, Limits
-from .proof.endings import Checker
-from .verdicts import announce, find_certificates, judge
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -9,7 +9,7 @@ from importlib import import_module
 from math import inf
 
 from ..kernel.errors import OverLimit
-from ..kernel.proof.steps import Proof
+from ..kernel.evidence.steps import Proof
 from ..kernel.statement.model import Placement, at_least
 from ..runtime.processes import Child, merged
 from ..runtime.progress import Known

@@ -13,8 +13,8 @@ from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from typing import NamedTuple, Protocol
 
+from ..kernel.certificate.answers import count_listed
 from ..kernel.data import Json
-from ..kernel.proof.answers import count_listed
 from ..kernel.statement.groups import Group
 from ..kernel.statement.model import Placement
 from ..kernel.statement.questions import GroundedQuestion

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from ..kernel.certificate import Finding
+from ..kernel.certificate.claims import Finding
 from ..kernel.statement.groups import Group
 from ..kernel.statement.model import Model, Placement
 from ..kernel.statement.problem import ground

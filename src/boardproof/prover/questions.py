@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..kernel.certificate import ask_of, reported
+from ..kernel.certificate.claims import ask_of, reported
 from ..kernel.data import Json, fields, items
 from ..kernel.errors import BadInput
 from ..kernel.statement.facts import evaluate

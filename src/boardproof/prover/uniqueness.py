@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from ..kernel.certificate.uniqueness import first_solution, second_solution
 from ..kernel.data import Json
-from ..kernel.proof.uniqueness import first_solution, second_solution
 from ..kernel.statement.questions import GroundedQuestion
 
 Find = Callable[[str, GroundedQuestion], tuple[Json, Json]]  # from a prefix for its files' names

@@ -6,7 +6,7 @@ returns is checked here against the problem's own rows before a reader is told t
 
 from collections.abc import Callable, Sequence
 
-from ..kernel.certificate import Finding
+from ..kernel.certificate.claims import Finding
 from ..kernel.statement.model import Model
 
 Cliques = Sequence[Sequence[int]]  # of placement variables

@@ -12,7 +12,7 @@ from ..kernel.statement.words import counted
 from .marks import NO_MARKS, Marks, asked_about, clues_of
 
 if TYPE_CHECKING:
-    from ..kernel.certificate import Finding
+    from ..kernel.certificate.claims import Finding
 
 MOST_BOARDS, MOST_CELLS = 24, 20_000  # in one gallery
 Drawable = TypeVar("Drawable")

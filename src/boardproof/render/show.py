@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..kernel.certificate.verdicts import Verdict
 from ..kernel.data import printable
 from ..kernel.errors import BadInput
 from ..kernel.statement.words import counted
-from ..kernel.verdicts import Verdict
 from . import svg, text, tikz
 from .pictures import Picture, about, first_few, pictures
 from .scene import Scene

@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from functools import cached_property
 
-from ..kernel.compiled import LOADING
+from ..accelerator.engine import LOADING
 
 STUCK_SECONDS = 2  # an import that stands still for so long is a script that waits for its threads
 _SET_PARENT_DEATH_SIGNAL = 1

@@ -7,11 +7,11 @@ from contextlib import suppress
 from os.path import lexists
 from pathlib import Path
 
+from ..kernel.certificate.verdicts import Verdict
 from ..kernel.data import Json, same, table
 from ..kernel.errors import BoardproofError, Rejected
 from ..kernel.folder import CERTIFICATE, EVIDENCE, Folder
 from ..kernel.limits import Limits
-from ..kernel.verdicts import Verdict
 from .atomic import write_atomically
 from .certificates import (
     LABEL,

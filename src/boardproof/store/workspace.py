@@ -11,11 +11,11 @@ from pathlib import Path
 
 from ..kernel.data import Json, fields
 from ..kernel.errors import BadInput, BadOption, BoardproofError, OverLimit, Rejected
+from ..kernel.evidence.journal import Journal
 from ..kernel.folder import CERTIFICATE, EVIDENCE, UNFINISHED, Folder
 from ..kernel.limits import DEFAULT_LIMITS, Limits
 from .atomic import PARTIAL, write_atomically
 from .certificates import OBLIGATION, PROOF, files_of, is_about, is_proof_file, read_claim
-from .journal import Journal
 from .lock import LOCK, locked
 from .outputs import make_folder, not_ours
 

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from ...kernel import command
-from ...kernel.verdicts import announce, find_certificates
+from ...kernel.certificate.verdicts import announce, find_certificates
 
 EXAMPLE = "boardproof audit proofs"
 

@@ -3,7 +3,7 @@
 import argparse
 
 from ...kernel import command
-from ...kernel.verdicts import announce, find_certificates
+from ...kernel.certificate.verdicts import announce, find_certificates
 
 EXAMPLE = "boardproof check proofs"
 

@@ -14,8 +14,8 @@ from .. import problem_options, run_options
 from .ask import add_out_argument, folder_for
 
 if TYPE_CHECKING:
-    from ...api.clues import Item
-    from ...api.explaining import Explanation
+    from ...explaining.clues import Item
+    from ...explaining.explain import Explanation
     from ...render.pictures import Picture
 
 EXAMPLE = "boardproof explain sudoku"
@@ -32,8 +32,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from ...api.explaining import explain
     from ...api.problems import blaming
+    from ...explaining.explain import explain
     from ...render import text
 
     stated = problem_options.read(args)

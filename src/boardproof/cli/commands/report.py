@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from os.path import isdir, lexists
 from pathlib import Path
 
+from ...kernel.certificate.verdicts import Verdict, announce, find_certificates
 from ...kernel.command import add_limit_argument, cores, read_limits
 from ...kernel.data import printable
-from ...kernel.verdicts import Verdict, announce, find_certificates
 from ...store.outputs import begins, not_ours
 from ..outputs import output_argument, require_writable, write_output
 

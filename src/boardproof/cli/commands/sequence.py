@@ -169,7 +169,7 @@ def _sequence(
     parameter: str,
     stated: Callable[[Point], tuple[Json, Json]],
 ) -> tuple[list[Term], Numbered]:
-    from ...api.sequences import SequenceFile
+    from ...sequences.bfiles import SequenceFile
 
     written, limits = args.b_file or out / "b-file.txt", run_options.settings(args).limits
     file = SequenceFile(written, out, parameter, lambda index: stated({parameter: index}), limits)
@@ -196,7 +196,7 @@ def _sequence(
 def _table(
     args: argparse.Namespace, proving: Iterator[Term], out: Path
 ) -> tuple[list[Term], Numbered]:
-    from ...api.sequences import extend_bfile
+    from ...sequences.bfiles import extend_bfile
 
     terms = []
     numbered: Numbered = {}

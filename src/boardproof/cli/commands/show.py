@@ -8,12 +8,12 @@ from os.path import isdir
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ...kernel.certificate.verdicts import find_certificates
 from ...kernel.command import add_limit_argument, cores, read_limits
 from ...kernel.data import printable
 from ...kernel.errors import BadInput
 from ...kernel.folder import CERTIFICATE
 from ...kernel.statement.problem import ground
-from ...kernel.verdicts import find_certificates
 from .. import problem_options
 from ..outputs import output_argument, require_writable, write_output
 

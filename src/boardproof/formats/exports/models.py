@@ -8,9 +8,9 @@ are one to one with the solutions. DIMACS has more variables, which a placement 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from ...kernel.proof.rows import Row, weights_of
-from ...kernel.proof.steps import Proof
+from ...kernel.evidence.steps import Proof
 from ...kernel.statement.model import Model, Threshold
+from ...kernel.statement.rows import Row, weights_of
 
 
 def variable_map(model: Model) -> str:

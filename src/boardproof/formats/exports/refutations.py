@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ...kernel.certificate import ask_of
-from ...kernel.compiled import fastest
+from ...accelerator.engine import fastest
+from ...kernel.certificate.answers import establish
+from ...kernel.certificate.claims import ask_of
+from ...kernel.certificate.uniqueness import establish_uniqueness
 from ...kernel.data import Json, fields, items, same, shown
 from ...kernel.errors import BadInput, Rejected
+from ...kernel.evidence.refutation import Checker
+from ...kernel.evidence.steps import Proof
 from ...kernel.folder import EVIDENCE, Folder
 from ...kernel.limits import DEFAULT_LIMITS, Limits
-from ...kernel.proof.answers import establish
-from ...kernel.proof.endings import Checker
-from ...kernel.proof.steps import Proof
-from ...kernel.proof.uniqueness import establish_uniqueness
 from ...kernel.statement.model import Placement
 from ...kernel.statement.problem import ground
 from ...kernel.statement.questions import GroundedQuestion

@@ -5,9 +5,9 @@ from heapq import heappop, heappush
 from itertools import accumulate
 from math import log2
 
-from ...kernel.proof.rows import Row, weights_of
+from ...kernel.evidence.sweep.run import with_gates
 from ...kernel.statement.model import Model, Threshold
-from ...kernel.sweep.ending import with_gates
+from ...kernel.statement.rows import Row, weights_of
 from .components import component_labels
 
 SLANTS = ((1, -1), (2, 1), (1, 2), (2, -1), (1, -2))

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from math import floor
 from typing import NamedTuple
 
-from ...kernel.proof.rows import contradictory
 from ...kernel.statement.model import Model, Threshold, at_least, at_most
+from ...kernel.statement.rows import contradictory
 from ..proof.log import Log
 from .analysis import Analysis
 from .packing import Packing, total

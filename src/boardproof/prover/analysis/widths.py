@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from math import inf, log2
 
-from ...kernel.compiled import fastest
+from ...accelerator.engine import fastest
 from ...kernel.errors import OverLimit
+from ...kernel.evidence.sweep.run import Job, finished
+from ...kernel.evidence.sweep.table import Table
 from ...kernel.limits import Limits
-from ...kernel.sweep.ending import Job, finished
-from ...kernel.sweep.table import Table
 
 WORD = 0.02  # the work of taking one word of an entry, or one row's slack, through one step
 STEP = 150  # and of a step, whatever its table

@@ -6,8 +6,8 @@ Those are where the search is hard, and they give more even halves than a look-a
 from array import array
 from typing import Any
 
-from ...kernel.compiled import fastest
-from ...kernel.proof.lrat import ADD_TAG
+from ...accelerator.engine import fastest
+from ...kernel.evidence.lrat import ADD_TAG
 from ..backends.cadical import Solver
 from ..proof.trees import Cube
 from .formula import Cnf

@@ -5,9 +5,9 @@ from collections.abc import Generator, Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
-from ...kernel.compiled import fastest
+from ...accelerator.engine import fastest
 from ...kernel.data import Json
-from ...kernel.proof.lrat import PIECE, check_refutation, scan
+from ...kernel.evidence.lrat import PIECE, check_refutation, scan
 from ...kernel.statement.model import Placement
 from ...runtime.pools import open_pool
 from ..backends.attempt import Attempt

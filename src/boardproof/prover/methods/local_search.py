@@ -6,7 +6,7 @@ from itertools import accumulate, chain, count
 from math import isqrt
 from typing import Any
 
-from ...kernel.compiled import compiled
+from ...accelerator.engine import compiled
 from ..method import Events, Goal, Standing, Witness, Work
 
 TURN = 6_000_000  # literals visited between pauses

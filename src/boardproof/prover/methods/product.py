@@ -5,10 +5,10 @@ from contextlib import ExitStack, closing
 from copy import copy
 from functools import reduce
 
+from ...kernel.certificate.answers import as_answer
 from ...kernel.errors import OverLimit
-from ...kernel.proof.answers import as_answer
-from ...kernel.proof.tallies import multiplied, split
-from ...kernel.proof.unfolding import gates_under, unfolded
+from ...kernel.evidence.combine import multiplied, split
+from ...kernel.evidence.unfolding import gates_under, unfolded
 from ...kernel.statement.measures import Measure
 from ...kernel.statement.model import Model, at_least, at_most
 from ..analysis.analysis import Analysis

@@ -7,7 +7,7 @@ direction. They are few, and the best is often among them.
 from collections.abc import Iterator
 from heapq import heappop, heappush
 
-from ...kernel.proof.answers import fixed_by
+from ...kernel.certificate.answers import fixed_by
 from ...kernel.statement.model import Model, at_most
 from ..analysis.symmetries import find_symmetries
 from ..method import Events, Goal, Standing, Work, for_each_target

@@ -6,15 +6,15 @@ from fractions import Fraction
 from itertools import islice
 from random import Random
 
-from ...kernel.cases import Case
+from ...kernel.certificate.answers import as_answer, fixed_by
 from ...kernel.data import Json
+from ...kernel.evidence.cases import Case
+from ...kernel.evidence.journal import digest
+from ...kernel.evidence.search.cases import Branch, Search, add_ways, search_case
+from ...kernel.evidence.search.run import whole_numbers
 from ...kernel.folder import Folder
-from ...kernel.proof.answers import as_answer, fixed_by
-from ...kernel.search.cases import Branch, Search, add_ways, search_case
-from ...kernel.search.ending import whole_numbers
 from ...kernel.statement.model import Placement
 from ...runtime.pools import open_pool
-from ...store.journal import digest
 from ..analysis.analysis import Analysis
 from ..method import (
     MOST_ELEMENTS,

@@ -7,10 +7,17 @@ from collections import Counter
 from collections.abc import Callable, Generator
 from typing import NamedTuple
 
-from ...kernel.compiled import fastest
-from ...kernel.proof.answers import as_answer, fixed_by
-from ...kernel.sweep.ending import Job, outcome, shared_by, sweep_case, unfolded_rows, with_gates
-from ...store.journal import digest
+from ...accelerator.engine import fastest
+from ...kernel.certificate.answers import as_answer, fixed_by
+from ...kernel.evidence.journal import digest
+from ...kernel.evidence.sweep.run import (
+    Job,
+    outcome,
+    shared_by,
+    sweep_case,
+    unfolded_rows,
+    with_gates,
+)
 from ..analysis.analysis import Analysis
 from ..analysis.lemmas import derive_lemmas
 from ..analysis.orders import Orders

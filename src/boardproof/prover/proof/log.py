@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from copy import copy
 
-from ...kernel.proof.rows import Row, definition
-from ...kernel.proof.steps import Proof
+from ...kernel.evidence.steps import Proof
 from ...kernel.statement.model import Model, Threshold
+from ...kernel.statement.rows import Row, definition
 from .steps import Clause, Define, Derive, Step
 
 

@@ -1,6 +1,6 @@
 """Case splits as binary trees. A *cube* is the literals on the way from the root to a node."""
 
-from ...kernel.proof.lrat import encoded
+from ...kernel.evidence.lrat import encoded
 
 Cube = tuple[int, ...]
 

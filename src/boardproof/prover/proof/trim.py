@@ -11,8 +11,8 @@ from itertools import compress, count, islice
 from operator import not_
 from typing import Any
 
-from ...kernel.compiled import fastest
-from ...kernel.proof.lrat import ADD_TAG, DELETE_TAG, encoded
+from ...accelerator.engine import fastest
+from ...kernel.evidence.lrat import ADD_TAG, DELETE_TAG, encoded
 
 WORTH_DELETING = 30_000_000  # bytes of proof, below which deletions cost more than they save
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from ...kernel.cases import Case
 from ...kernel.data import Json
+from ...kernel.evidence.bits import ones
+from ...kernel.evidence.cases import Case
+from ...kernel.evidence.search.cases import Branch, search_case
 from ...kernel.folder import Folder
-from ...kernel.native.bits import ones
-from ...kernel.search.cases import Branch, search_case
 from .setup import Pruning, Setup, children
 
 SAMPLE = 4  # branches at each depth that outlast their probe

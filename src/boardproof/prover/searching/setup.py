@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from ...kernel.compiled import WIDTHS, fastest
-from ...kernel.native.bits import lowest, members, ones
-from ...kernel.proof.unfolding import unfolded
-from ...kernel.search.cases import LARGEST, Branch, Search
-from ...kernel.search.ending import walker
-from ...kernel.search.tables import tables_of, unbarred
-from ...kernel.search.walk import ROW, next_branch, visit
+from ...accelerator.engine import WIDTHS, fastest
+from ...kernel.evidence.bits import lowest, members, ones
+from ...kernel.evidence.search.cases import LARGEST, Branch, Search
+from ...kernel.evidence.search.run import walker
+from ...kernel.evidence.search.tables import tables_of, unbarred
+from ...kernel.evidence.search.walk import ROW, next_branch, visit
+from ...kernel.evidence.unfolding import unfolded
 from ...kernel.statement.groups import Group, swapped
 from ...kernel.statement.model import Model, at_least
 from ..analysis.analysis import Analysis

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from ...kernel.search.cases import Branch, Search
+from ...kernel.evidence.search.cases import Branch, Search
 from .setup import children
 
 MOST_CASES = 5000  # at first; one that runs too long is split again

@@ -16,10 +16,10 @@ from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from ..._version import __version__
-from ...kernel.certificate import Finding
+from ...kernel.certificate.claims import Finding
+from ...kernel.certificate.verdicts import Verdict
 from ...kernel.data import Json, printable, same, shown
 from ...kernel.statement.words import counted
-from ...kernel.verdicts import Verdict
 from ...store.digest import digest
 from ...store.terms import by_name
 from .. import svg

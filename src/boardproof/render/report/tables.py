@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ...kernel.verdicts import Verdict
+from ...kernel.certificate.verdicts import Verdict
 from ...store.terms import Grid, grid_of_polynomials, grid_of_terms, point_of, term_text
 
 

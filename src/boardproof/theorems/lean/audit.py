@@ -7,10 +7,10 @@ from pathlib import Path
 from subprocess import CompletedProcess, TimeoutExpired
 from tempfile import TemporaryDirectory
 
+from ...kernel.certificate.verdicts import Verdict
 from ...kernel.errors import BoardproofError, OverLimit
 from ...kernel.folder import Folder
 from ...kernel.formats import require_format
-from ...kernel.verdicts import Verdict
 from ..checker.certificate import Undecided, read, stored_obligations
 from ..checker.judge import reject_flaws
 from ..language.facts import Theorem

@@ -2,8 +2,8 @@
 
 from ...kernel.data import choice, integer
 from ...kernel.errors import BadInput, OverLimit
+from .. import bishops
 from ..language.notation import english
-from . import bishops
 
 CONSTRUCTIONS = {"bishops": bishops.CONSTRUCTIONS}
 MOST_PIECES = 5_000_000

@@ -1,0 +1,118 @@
+"""Compiled copies of plain Python loops, of the sort that `kernel/evidence/loops.py` describes.
+
+Importing numba takes longer than most jobs do. So the machine code that it makes is kept in the
+user's cache folder, and later runs load that with llvmlite alone.
+"""
+
+import os
+import sys
+import time
+from array import array
+from contextlib import suppress
+from functools import cache, partial
+from hashlib import sha256
+from importlib.util import find_spec
+from pathlib import Path
+from threading import RLock
+from typing import Any
+
+from ..kernel.evidence import bits
+from ..kernel.evidence.bits import Sets
+from ..kernel.evidence.loops import Loop
+
+WORTH_LOADING = 100_000  # microseconds of plain Python that are slower than loading llvmlite
+WORTH_CALLING = 4_000  # the same, once it is loaded
+WIDTHS = (1, 2, 4, 8, 16, 32, 64)  # of sets, in words; vectors of other lengths are far slower
+IMPORTED = time.time()
+LOADING = RLock()  # whoever forks should hold it, so that the copy has no lock of LLVM's held
+
+
+def fastest(function: Loop, cost: int) -> Loop:
+    """The function or its compiled copy, for a job of `cost` microseconds as plain Python."""
+    if cost < (WORTH_CALLING if "llvmlite.binding" in sys.modules else WORTH_LOADING):
+        return function
+    return compiled(function) if _has_numba() else function
+
+
+@cache
+def _has_numba() -> bool:
+    return find_spec("numba") is not None
+
+
+def compiled(function: Loop) -> Loop:
+    return partial(_call, function)
+
+
+def _call(function: Loop, *arguments: Any) -> int:
+    import ctypes
+
+    words, held = array("q"), list[Any]()
+
+    def passed(value: Any) -> Any:
+        """Append the value to `words`, as a number or as an address and a length. Give its type."""
+        if isinstance(value, tuple):
+            return type(value), *map(passed, value)
+        if isinstance(value, int):
+            words.append(value)
+            return "int"
+        kind: Any = value.typecode if isinstance(value, array) else "B"
+        if isinstance(value, Sets):
+            kind = next(words for words in WIDTHS if 64 * words >= value.size)
+            content = b"".join([each.to_bytes(8 * kind, sys.byteorder) for each in value])
+            held.append(ctypes.create_string_buffer(len(content) + 64))
+            start = ctypes.addressof(held[-1]) + 63 & -64  # a set across two cache lines is slow
+            address = ctypes.memmove(start, content, len(content))
+        elif isinstance(value, bytes):
+            address = ctypes.cast(ctypes.c_char_p(value), ctypes.c_void_p).value or 0
+        else:
+            address = ctypes.addressof((ctypes.c_char * 0).from_buffer(value))
+        words.extend([address, len(value)])
+        return kind
+
+    kinds = passed(arguments)
+    with LOADING:
+        _, entry = _loaded(function, kinds)
+    result, fault = ctypes.c_int64(), ctypes.c_void_p()
+    if entry(ctypes.addressof(result), ctypes.addressof(fault), words.buffer_info()[0]):
+        raise RuntimeError(f"the compiled {function.__name__} raised an exception")
+    return result.value
+
+
+@cache
+def _loaded(function: Loop, kinds: Any) -> tuple[Any, Loop]:
+    """The function for arguments of these types, and the engine that holds its code."""
+    import ctypes
+
+    import llvmlite
+    from llvmlite import binding
+
+    binding.initialize_native_target()
+    binding.initialize_native_asmprinter()
+    host = binding.get_host_cpu_name(), binding.get_host_cpu_features().flatten()
+    machine = binding.Target.from_default_triple().create_target_machine(*host, opt=3, jit=True)
+    ours = [*sorted(Path(__file__).parent.glob("*.py")), Path(bits.__file__)]
+    sources = [*ours, Path(function.__code__.co_filename)]
+    texts = [path.read_bytes() for path in sources]
+    key = sha256(repr([function.__name__, kinds, texts, host, llvmlite.__version__]).encode())
+    folder = Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "boardproof")
+    path, content = folder / key.hexdigest()[:32], b""
+    # A source that has changed since it was imported is not the text that runs here.
+    changed = any(IMPORTED < source.stat().st_ctime < time.time() for source in sources)
+    cached = folder.is_absolute() and not changed
+    with suppress(OSError):
+        if cached and path.stat().st_uid == os.getuid():
+            content = path.read_bytes()
+    if content[:32] != sha256(key.digest() + content[32:]).digest():  # missing, torn or damaged
+        from .lowering import machine_code
+
+        code = machine_code(function, kinds, machine)
+        content = sha256(key.digest() + code).digest() + code
+        with suppress(OSError):
+            if cached:
+                folder.mkdir(0o700, parents=True, exist_ok=True)
+                path.write_bytes(content)
+    engine = binding.create_mcjit_compiler(binding.parse_assembly(""), machine)
+    engine.add_object_file(binding.ObjectFileRef.from_data(content[32:]))
+    engine.finalize_object()
+    prototype = ctypes.CFUNCTYPE(ctypes.c_int, *[ctypes.c_void_p] * 3)
+    return engine, prototype(engine.get_function_address("entry"))

@@ -1,0 +1,82 @@
+"""The question "unique", which is two of "find": for a solution, and for one outside its class."""
+
+from collections import Counter
+from copy import copy
+
+from ..data import Json, fields
+from ..evidence.refutation import Checker
+from ..statement.groups import Group
+from ..statement.model import Model, Placement, at_least
+from ..statement.questions import BEST, GroundedQuestion
+from .answers import Established, establish
+
+HOW_MANY = ("none", "unique", "several")
+
+
+def establish_uniqueness(
+    question: GroundedQuestion, evidence: Json, checker: Checker
+) -> tuple[Established, str]:
+    """The answer, with as many solutions as show it, and a sentence that states it."""
+    fields(evidence, "evidence", "first", "second")
+    _, value, found = establish(first_solution(question), evidence["first"], checker)
+    fields(evidence, "evidence", "first second" if found else "first")
+    if found:
+        other = second_solution(question, found[0])
+        found += establish(other, evidence["second"], checker).placements
+    return Established(HOW_MANY[len(found)], value, found), _words(question, value, len(found))
+
+
+def first_solution(question: GroundedQuestion) -> GroundedQuestion:
+    find = copy(question)
+    find.ask, find.group = "find", None
+    return find
+
+
+def second_solution(question: GroundedQuestion, first: Placement) -> GroundedQuestion:
+    """Is there a solution outside the class of the first? A best value is the first's."""
+    value = question.measure.of(first, question.model) if question.sense else question.exactly
+    model, find = question.with_value(value), first_solution(question)
+    find.model = outside_class(model, question.group or Group(model), first)
+    find.exactly, find.sense = None, ""
+    return find
+
+
+def outside_class(model: Model, group: Group, placement: Placement) -> Model:
+    """The model with a clause against each of the placement's moves, however it is renamed.
+
+    A kind's *army* is the set of its squares. One placement is a renaming of another just when,
+    within each block of kinds, every army of the other occurs in it at least as often.
+    """
+    other, squares, clauses = copy(model), range(model.squares), []
+    other.gates = dict(model.gates)
+
+    def is_army(kind: int, army: frozenset[int]) -> list[int]:
+        return [x if s in army else -x for s, x in enumerate(model.pieces([kind], squares))]
+
+    armies = [
+        [s for s in squares if model.variable(k, s) in placement] for k in model.numbers.values()
+    ]
+    for move in sorted(group.moves):
+        alike = []
+        for block in group.blocks:
+            moved = Counter(frozenset(move[s] for s in armies[kind]) for kind in block)
+            for army, times in moved.items():
+                if len(block) == 1:
+                    alike += is_army(block[0], army)
+                else:
+                    alike.append(other.gate((other.all_of(is_army(k, army)) for k in block), times))
+        clauses.append(at_least([-literal for literal in alike], 1))
+    return other.with_rows(clauses)
+
+
+def _words(question: GroundedQuestion, value: int | None, found: int) -> str:
+    measure = question.measure.words
+    which = "" if value is None else f" whose number of {measure} is {value}"
+    best = ""
+    if question.sense and found:
+        best = f"The {BEST[question.sense]} possible number of {measure} is {value}. "
+        which = " that reaches it"
+    claim = f"is {('no', 'exactly one', 'more than one')[found]} such placement{which}"
+    if question.group and found:
+        return f"{best}Up to {question.group_words}, there {claim}."
+    return f"{best}There {claim}."

@@ -1,1 +1,0 @@
-"""What lets the kernel's loops run as machine code."""

@@ -1,0 +1,107 @@
+"""Running the kernel's cases on local processes or on a cluster, and showing their progress."""
+
+import io
+from collections import deque
+from collections.abc import Generator, Iterator
+from contextlib import closing, suppress
+from itertools import islice
+from time import monotonic
+from typing import Any, BinaryIO
+
+from ..kernel.data import Json
+from ..kernel.errors import Rejected
+from ..kernel.evidence.cases import AHEAD, Case, Function
+from ..kernel.evidence.journal import Entry, Journal, digest
+from ..kernel.folder import Folder
+from .progress import Progress
+
+QUIET_SECONDS = 2  # a check that ends sooner shows no progress
+WORTH_A_POOL = 50_000  # microseconds
+FILES = ("steps", "refute")  # the keys under which a case names its files
+
+
+class Spreader:
+    """A `Spread` for the kernel. It starts nothing until there are cases.
+
+    With a `journal`, this is the check that ends a proof, and a case in it is not run again. Cases
+    that have proof files then stay here: checking costs little beside finding them, and the
+    workers that found them need not be trusted.
+    """
+
+    def __init__(
+        self, jobs: int, scheduler: str | None, progress: Progress, journal: Journal | None
+    ) -> None:
+        self.jobs, self.scheduler, self.progress = jobs, scheduler, progress
+        self.journal, self.used_cluster, self.used_earlier = journal, False, False
+
+    def __call__(self, function: Function, shared: Any, cases: list[Case]) -> Iterator[Any]:
+        entries: list[Entry | None] = [None] * len(cases)
+        if self.journal and not any(map(_files, cases)):
+            job = digest(*shared)  # which is the kernel's own function, and what its cases share
+            entries = [self.journal.find(job, case.data) for case in cases]
+        left = [case for case, entry in zip(cases, entries, strict=True) if entry is None]
+        with closing(self._run(function, shared, left)) as computed:
+            for case, entry in zip(cases, entries, strict=True):
+                yield next(computed) if entry is None else (case.number, entry.result)
+                self.used_cluster |= bool(entry and entry.on_cluster)
+                self.used_earlier |= bool(entry and entry.earlier)
+
+    def _run(
+        self, function: Function, shared: Any, cases: list[Case]
+    ) -> Generator[Any, None, None]:
+        from .pools import open_pool
+
+        has_files = any(map(_files, cases))
+        total, done_cost = sum(case.cost for case in cases), 0
+        scheduler = None if self.journal and has_files else self.scheduler
+        jobs = min(self.jobs, len(cases)) if total > WORTH_A_POOL else 1
+        self.used_cluster |= scheduler is not None
+        unsent = map(_with_files, cases) if scheduler and has_files else iter(cases)
+        queue, sent, turn, begun = deque[Case](), 0, 0, monotonic()
+        finished: dict[int, Any] = {}  # results that wait for those of earlier cases
+        with open_pool(jobs, scheduler, self.progress.visible) as pool:
+
+            def refill() -> int:
+                room = min(pool.slots() - len(queue), turn + AHEAD * pool.slots() - sent)
+                queue.extend(more := list(islice(unsent, max(0, room))))
+                return len(more)
+
+            try:
+                sent += refill()
+                for done, (case, result) in enumerate(pool.run(function, shared, queue), 1):
+                    finished[case.number], done_cost = result, done_cost + case.cost
+                    if monotonic() > begun + QUIET_SECONDS:
+                        self.progress.cases(done, len(cases), done_cost / max(1, total), "checked")
+                    while turn < len(cases) and cases[turn].number in finished:
+                        yield finished.pop(cases[turn].number)
+                        turn += 1
+                    sent += refill()
+            finally:
+                self.progress.finish()
+
+
+def _files(case: Case) -> list[str]:
+    named = map(case.data.get, FILES) if type(case.data) is dict else ()
+    return [name for name in named if type(name) is str]
+
+
+class _Copied(Folder):
+    """A few files of a folder, for a worker that does not share our disk."""
+
+    contents: dict[str, bytes]
+
+    def open(self, name: Json) -> BinaryIO:
+        if type(name) is not str or name not in self.contents:
+            raise Rejected(f"{name!r:.200} is missing, or is not a regular file")
+        return io.BytesIO(self.contents[name])
+
+
+def _with_files(case: Case) -> Case:
+    copy, limits = _Copied(*case.folder), case.folder.limits
+    copy.contents = {}
+    for name in _files(case):
+        with suppress(OSError), case.folder.open(name) as file:
+            limits.require("decompressed", file.seek(0, io.SEEK_END), name)
+            file.seek(0)
+            copy.contents[name] = file.read()
+    return case._replace(folder=copy)

@@ -1,0 +1,1 @@
+"""Sequences and tables of answers, and their b-files."""

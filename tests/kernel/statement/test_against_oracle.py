@@ -1,0 +1,127 @@
+"""Random statements mean to the kernel what they mean to brute force.
+
+BOARDPROOF_SEEDS=START:STOP runs other seeds than the usual ones.
+"""
+
+import random
+
+import oracle
+import pytest
+from oracle.generate import Writer, random_placement
+from oracle.symmetry import group, orbit
+from support.comparing import every_assignment, named, numbered, require_same, seeds
+
+from boardproof.kernel.errors import BadInput
+from boardproof.kernel.statement.facts import evaluate
+from boardproof.kernel.statement.groups import read_group
+from boardproof.kernel.statement.measures import read_measure
+from boardproof.kernel.statement.problem import ground
+from boardproof.kernel.statement.questions import GroundedQuestion
+
+LARGE = 2**30
+SEEDS = {Writer: 400, oracle.Format2: 200}
+in_both_formats = pytest.mark.parametrize("language", SEEDS)
+
+
+@in_both_formats
+def test_whole_solution_sets(language):
+    telling = 0
+    for seed in seeds(SEEDS[language]):
+        problem = oracle.random_problem(random.Random(seed), 256, language)
+        model = ground(problem).model
+        found = {named(model, p) for p in every_assignment(model) if model.allows(p)}
+        require_same(found, oracle.solutions(problem), (seed, problem))
+        telling += 1 < len(found) < 2**model.squares
+    assert telling > len(seeds(SEEDS[language])) / 3
+
+
+@in_both_formats
+def test_rules_and_measures_on_larger_boards(language):
+    for seed in seeds(SEEDS[language]):
+        rng = random.Random(seed)
+        problem = oracle.random_problem(rng, LARGE, language)
+        puzzle, grounded = oracle.Puzzle(problem), ground(problem)
+        model, spec = grounded.model, oracle.random_measure(rng, problem, language)
+        measure = read_measure(spec, "measure", grounded.conditions)
+        for _ in range(12):
+            placement = random_placement(rng, puzzle)
+            case, variables = (seed, problem, spec, placement), numbered(model, placement)
+            assert model.allows(variables) == puzzle.obeys(placement), case
+            if len(measure.parts) == 1 or puzzle.obeys(placement):
+                assert measure.of(variables, model) == puzzle.measure(spec, placement), case
+
+
+def test_attacks_between_two_pieces_on_larger_boards():
+    for seed in seeds(120):
+        rng = random.Random(seed)
+        problem = oracle.random_problem(rng, LARGE) | {"rules": ["non-attacking"]}
+        problem["board"].pop("givens", None)
+        puzzle, model = oracle.Puzzle(problem), ground(problem).model
+        first = rng.randint(1, model.placement_variables)
+        for second in range(1, model.placement_variables + 1):
+            pair = named(model, {first, second})
+            assert model.allows({first, second}) == puzzle.obeys(pair), (seed, problem, pair)
+
+
+def test_facts():
+    for seed in seeds(500):
+        rng = random.Random(seed)
+        problem = oracle.random_problem(rng, LARGE)
+        question = oracle.random_fact(rng, problem)
+        value, _ = evaluate(question, ground(problem))
+        assert oracle.is_true(problem, question, value), (seed, problem, question, value)
+
+
+def test_group_elements_and_orbits():
+    for seed in seeds(400):
+        rng = random.Random(seed)
+        problem = oracle.random_problem(rng, LARGE)
+        puzzle, model = oracle.Puzzle(problem), ground(problem).model
+        name = Writer(rng, problem).group()
+        ours, theirs = read_group(name, "group", model)[0], group(puzzle, name)
+        assert ours.order == len(theirs), (seed, problem, name)
+        placement = random_placement(rng, puzzle)
+        variables, expected = numbered(model, placement), orbit(placement, theirs)
+        images = [model.images(*element) for element in ours.elements()]
+        found = [named(model, {image[x] for x in variables}) for image in images]
+        require_same(set(found), expected, (seed, problem, name))
+        assert len(set(ours.elements())) == len(found) == ours.order
+        assert ours.orbit(variables) == (ours.orbit(numbered(model, found[-1]))[0], len(expected))
+
+
+@in_both_formats
+def test_questions_and_classes(language):
+    with_classes = 0
+    for seed in seeds(SEEDS[language]):
+        rng = random.Random(seed)
+        problem = oracle.random_problem(rng, 256, language)
+        spec = oracle.random_question(rng, problem, language)
+        try:
+            with_classes += compare_question(problem, spec, (seed, problem, spec))
+        except BadInput as error:
+            assert "change under this group" in str(error), (seed, problem, spec)
+        except oracle.NotInvariant:
+            pytest.fail(f"the kernel took a group that is none: {seed, problem, spec}")
+    assert with_classes > len(seeds(SEEDS[language])) / 10
+
+
+def compare_question(problem, spec, case):
+    question = GroundedQuestion(spec, ground(problem))
+    model, value = question.model, question.exactly
+    allowed = [numbered(model, placement) for placement in oracle.solutions(problem)]
+    if question.sense and allowed:
+        values = {placement: question.measure.of(placement, model) for placement in allowed}
+        value = (max if question.sense == "max" else min)(values.values())
+        assert not any(map(question.better_than(value).allows, allowed)), case
+        nearly = question.better_than(value + (-1 if question.sense == "max" else 1))
+        assert all(nearly.allows(p) == (values[p] == value) for p in allowed), case
+    found = list(filter(question.with_value(value).allows, allowed))
+    require_same({named(model, p) for p in found}, oracle.solutions(problem, spec), case)
+    if not question.group:
+        return False
+    orbits = {}
+    for placement in found:
+        orbits.setdefault(question.group.orbit(placement), set()).add(named(model, placement))
+    assert set(map(frozenset, orbits.values())) == oracle.classes(problem, spec), case
+    assert all(size == len(members) for (_, size), members in orbits.items()), case
+    return True

@@ -1,0 +1,39 @@
+"""The rows that are derived for a search follow by the kernel's steps, and lose no solution."""
+
+import json
+
+import pytest
+from support.comparing import every_assignment
+
+from boardproof import Problem
+from boardproof.kernel.evidence.steps import Proof
+from boardproof.kernel.statement.model import at_least
+from boardproof.kernel.statement.problem import ground
+from boardproof.prover.proof.log import Log
+from boardproof.prover.proof.steps import steps_text
+from boardproof.prover.searching.implied import derive_needs, derive_total
+
+PIECES = [{"name": "rook", "blocks": True}, {"name": "king", "blocks": True}]
+CAPS = [
+    {"rule": "count", "of": "rook", "at-most": 2},
+    {"rule": "count", "of": "each", "at-most": 1},
+]
+
+
+@pytest.mark.parametrize("rule", ["dominating", "total-dominating"])
+def test_blocked_attacks_give_needs_and_each_kinds_cap_gives_a_total(rule):
+    model = ground(Problem("1x4", PIECES, [rule, *CAPS]).data).model
+    log = Log(model)
+    needs, (total,) = derive_needs(log, list(model.rows)), derive_total(log)
+    proof = Proof(model, counting=False)
+    for step in steps_text(log.steps).splitlines():
+        proof.step(json.loads(step))
+    rows = [at_least(proof.rows[i - 1][0], proof.rows[i - 1][2]) for i in (*needs, total)]
+    assert needs and all(1 <= x <= 8 for literals, _ in rows[:-1] for x in literals)
+    assert rows[-1] == (tuple(range(-8, 0)), 6)
+    solutions = list(filter(model.allows, every_assignment(model)))
+    assert solutions and all(map(model.with_rows(rows).allows, solutions))
+
+
+def test_there_is_no_total_unless_every_kind_is_capped():
+    assert derive_total(Log(ground(Problem("1x4", PIECES, CAPS[:1]).data).model)) == []
