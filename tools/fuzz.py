@@ -33,8 +33,8 @@ with atheris.instrument_imports(include=["boardproof"], enable_loader_override=F
     from boardproof.kernel.certificate.verdicts import Verdict, judge
     from boardproof.kernel.data import parse_json
     from boardproof.kernel.errors import BoardproofError
+    from boardproof.kernel.evidence.checker import Checker
     from boardproof.kernel.evidence.lrat import check_refutation, encoded
-    from boardproof.kernel.evidence.refutation import Checker
     from boardproof.kernel.evidence.steps import Proof
     from boardproof.kernel.folder import CERTIFICATE, EVIDENCE, Folder
     from boardproof.kernel.limits import Limits

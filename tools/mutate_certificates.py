@@ -27,7 +27,7 @@ from support.mutators import mutant_of
 from support.originals import originals
 
 from boardproof.kernel.certificate.verdicts import judge
-from boardproof.kernel.evidence.refutation import Checker
+from boardproof.kernel.evidence.checker import Checker
 from boardproof.kernel.evidence.search import run as ending
 from boardproof.kernel.evidence.search.cases import search_case
 from boardproof.kernel.folder import CERTIFICATE, EVIDENCE, Folder

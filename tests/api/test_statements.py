@@ -6,7 +6,7 @@ from support.running import run
 from boardproof import All, BadInput, Count, Max, Min, Problem, check, load, prove
 from boardproof.api.results import unknown
 from boardproof.kernel.certificate.verdicts import judge
-from boardproof.kernel.evidence.refutation import Checker
+from boardproof.kernel.evidence.checker import Checker
 from boardproof.kernel.folder import Folder
 from boardproof.kernel.limits import DEFAULT_LIMITS
 from boardproof.runtime.progress import Known

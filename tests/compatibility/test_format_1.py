@@ -9,7 +9,7 @@ from support.grounding_digest import grounding_digest
 
 from boardproof.formats.problem_file import read_problem_file
 from boardproof.kernel.certificate.verdicts import judge
-from boardproof.kernel.evidence.refutation import Checker
+from boardproof.kernel.evidence.checker import Checker
 from boardproof.kernel.evidence.steps import STEPS
 from boardproof.kernel.folder import Folder
 from boardproof.kernel.statement import board, conditions, groups, measures, moves, rules, squares

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from boardproof.kernel.certificate.verdicts import judge
-from boardproof.kernel.evidence.refutation import Checker
+from boardproof.kernel.evidence.checker import Checker
 from boardproof.kernel.folder import Folder
 
 SEARCHES = Path(__file__).parent / "searches"

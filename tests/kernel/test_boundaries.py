@@ -16,9 +16,9 @@ from support.handmade import (
 )
 from support.stating import kinds
 
-from boardproof.kernel.certificate.answers import fixed_by
 from boardproof.kernel.data import parse_json
 from boardproof.kernel.errors import OverLimit, Rejected
+from boardproof.kernel.evidence.combine import fixed_by
 from boardproof.kernel.evidence.lrat import BUCKETS, check_refutation
 from boardproof.kernel.limits import DEFAULT_LIMITS
 from boardproof.kernel.statement.groups import Group

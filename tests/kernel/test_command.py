@@ -10,7 +10,7 @@ from support.handmade import ROOKS, Certificate, problem, two_at_most
 
 from boardproof.kernel.certificate import verdicts
 from boardproof.kernel.command import main, read_limits
-from boardproof.kernel.evidence.refutation import Checker
+from boardproof.kernel.evidence.checker import Checker
 from boardproof.kernel.folder import Folder
 from boardproof.kernel.limits import Limits
 

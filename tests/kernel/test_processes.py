@@ -30,7 +30,7 @@ from support.handmade import (
 import boardproof.kernel
 from boardproof.kernel.certificate.verdicts import judge
 from boardproof.kernel.evidence.cases import in_processes
-from boardproof.kernel.evidence.refutation import Checker
+from boardproof.kernel.evidence.checker import Checker
 from boardproof.kernel.folder import Folder
 
 pytestmark = pytest.mark.slow

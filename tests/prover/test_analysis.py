@@ -7,8 +7,8 @@ import pytest
 from support.alone import Trial, problem, random_case, replayed
 from support.comparing import every_assignment, named, seeds
 
-from boardproof.kernel.statement.model import at_most
 from boardproof.kernel.statement.problem import ground
+from boardproof.kernel.statement.rows import at_most
 from boardproof.prover.analysis import gate_free
 from boardproof.prover.analysis.analysis import Analysis
 from boardproof.prover.analysis.components import component_labels

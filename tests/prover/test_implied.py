@@ -7,8 +7,8 @@ from support.comparing import every_assignment
 
 from boardproof import Problem
 from boardproof.kernel.evidence.steps import Proof
-from boardproof.kernel.statement.model import at_least
 from boardproof.kernel.statement.problem import ground
+from boardproof.kernel.statement.rows import at_least
 from boardproof.prover.proof.log import Log
 from boardproof.prover.proof.steps import steps_text
 from boardproof.prover.searching.implied import derive_needs, derive_total

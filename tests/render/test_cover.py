@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 from support.drawn_boards import grounded, problem
 
-from boardproof.kernel.certificate.claims import Finding
+from boardproof.kernel.certificate.findings import Finding
 from boardproof.prover.analysis.sums import covering_cliques
 from boardproof.render.cover import counting_cover
 from boardproof.render.scene import Label, Scene, Shape

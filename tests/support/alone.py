@@ -9,8 +9,8 @@ from support.comparing import named, numbered
 
 from boardproof.kernel.evidence.steps import Proof
 from boardproof.kernel.statement.measures import read_measure
-from boardproof.kernel.statement.model import at_least
 from boardproof.kernel.statement.problem import ground
+from boardproof.kernel.statement.rows import at_least
 from boardproof.prover.analysis.analysis import Analysis
 from boardproof.prover.method import Bound, Witness
 from boardproof.prover.proof.steps import steps_text

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from boardproof.kernel.certificate.verdicts import judge
 from boardproof.kernel.evidence.cases import in_processes
-from boardproof.kernel.evidence.refutation import Checker
+from boardproof.kernel.evidence.checker import Checker
 from boardproof.kernel.folder import Folder
 from boardproof.kernel.limits import Limits
 from boardproof.kernel.statement.problem import ground

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from boardproof.kernel.errors import Rejected
 from boardproof.kernel.evidence.bits import members, ones
 from boardproof.kernel.evidence.cases import Case
+from boardproof.kernel.evidence.checker import Checker
 from boardproof.kernel.evidence.loops import plain
-from boardproof.kernel.evidence.refutation import Checker
 from boardproof.kernel.evidence.search.cases import BOUNDS, Branch, Search, search_case
 from boardproof.kernel.evidence.search.run import searched
 from boardproof.kernel.evidence.search.tables import tables_of, unbarred
@@ -21,8 +21,9 @@ from boardproof.kernel.evidence.search.walk import walk
 from boardproof.kernel.evidence.unfolding import unfolded
 from boardproof.kernel.folder import Folder
 from boardproof.kernel.limits import DEFAULT_LIMITS
-from boardproof.kernel.statement.model import Model, at_least, at_most
+from boardproof.kernel.statement.model import Model
 from boardproof.kernel.statement.problem import ground
+from boardproof.kernel.statement.rows import at_least, at_most
 
 
 class InMemory(Folder):

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from ..accelerator.engine import fastest
 from ..kernel.certificate.verdicts import Verdict, find_certificates, judge
+from ..kernel.evidence.checker import Checker
 from ..kernel.evidence.journal import Journal
-from ..kernel.evidence.refutation import Checker
 from ..kernel.folder import Folder
 from ..kernel.limits import DEFAULT_LIMITS, Limits
 from ..runtime.progress import Progress
@@ -44,12 +44,17 @@ def check_folder(
     progress: bool = False,
     journal: Journal | None = None,
 ) -> Verdict:
-    spread = Spreader(jobs, scheduler, Progress(progress), journal)
-    checker = Checker(Folder(path, limits), fastest, spread)
-    verdict = judge(checker, theorem_verdict)
-    more = ", and the cluster's workers that ran it" * spread.used_cluster
-    more += ", and the cases that an earlier run stored" * spread.used_earlier
-    return verdict._replace(trust=verdict.trust + more) if verdict.trust else verdict
+    checker = checker_for(Folder(path, limits), jobs, scheduler, progress, journal)
+    return judge(checker, theorem_verdict)
+
+
+def checker_for(
+    folder: Folder, jobs: int, scheduler: str | None, progress: bool, journal: Journal | None
+) -> Checker:
+    """With a journal it serves a proof that is being made, and the check that ends it."""
+    rests_on: set[str] = set()
+    spread = Spreader(jobs, scheduler, Progress(progress), rests_on, proving=journal is not None)
+    return Checker(folder, fastest, spread, journal, jobs, rests_on=rests_on)
 
 
 def theorem_verdict(folder: Folder) -> Verdict:

@@ -17,7 +17,7 @@ from ..runtime.progress import Known, Progress
 from ..store.certificates import files_of, write_certificate
 from ..store.outputs import output_path
 from ..store.workspace import is_finished, opened
-from .checking import check_folder, reach, theorem_verdict
+from .checking import check_folder, checker_for, reach, theorem_verdict
 from .problems import blaming
 from .questions import Question
 from .results import Result, from_verdict, unknown
@@ -140,13 +140,15 @@ def _prove(
     limits = settings.limits
     any_will_do = not settings.listed and settings.evidence == "any" and settings.plan is None
 
-    def check(folder: Path, journal: Journal) -> Verdict:
-        means = (settings.jobs, settings.scheduler, settings.progress)
+    means = (settings.jobs, settings.scheduler, settings.progress)
+    journal = Journal(out / UNFINISHED)
+
+    def check(folder: Path) -> Verdict:
         return check_folder(folder, limits, *means, journal=journal)._replace(path=out)
 
     if any_will_do and is_finished(out, problem, question, limits):
         yield "checking"
-        if (verdict := check(out, Journal(out / UNFINISHED))).status == "proved":
+        if (verdict := check_folder(out, limits, *means)).status == "proved":
             yield verdict
             return
     yield "proving"
@@ -155,17 +157,22 @@ def _prove(
         names = files_of(workspace.path, limits) if any_will_do else None
         if names:  # an earlier run was stopped during its check
             yield "checking"
-        if not names or (verdict := check(workspace.path, workspace.journal)).status != "proved":
+        if not names or (verdict := check(workspace.path)).status != "proved":
             from ..prover.questions import solve
 
             workspace.forget(CERTIFICATE)
             yield "proving"
-            asked, answer, evidence = solve(problem, question, workspace, settings, progress)
+            checker = checker_for(Folder(workspace.path, limits), *means, journal)
+            asked, answer, evidence = solve(
+                problem, question, workspace, settings, progress, checker
+            )
             if type(answer) is int:
                 limits.require("bits", answer.bit_length(), "the answer")
-            names = write_certificate(workspace.path, problem, asked, answer, evidence)
+            names = write_certificate(
+                workspace.path, problem, asked, answer, evidence, limits=limits
+            )
             yield "checking"
-            verdict = check(workspace.path, workspace.journal)
+            verdict = check(workspace.path)
         if verdict.over_limit:
             raise OverLimit(str(verdict.reason))
         if verdict.status != "proved":

@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
 
-from ..kernel.certificate.claims import Finding
+from ..kernel.certificate.findings import Finding
 from ..kernel.certificate.verdicts import Verdict
 from ..kernel.data import Json, choice
 from ..kernel.statement.model import Model, Placement
@@ -132,7 +132,7 @@ def pictures_of(result: Result, most: int | None) -> list["Picture"]:
 def is_unlisted(finding: Finding) -> bool:
     """Whether it counts some solutions without listing them."""
     counts = finding.question["ask"] == "count" and bool(finding.answer)
-    return counts and "list" not in finding.evidence
+    return counts and not finding.lists_solutions
 
 
 def examples(finding: Finding) -> list[Placement]:

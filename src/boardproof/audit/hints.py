@@ -1,7 +1,6 @@
 """Laying a certificate out for the Lean checker, with the kernel's grounding as a hint."""
 
 import json
-from collections.abc import Iterator
 from pathlib import Path
 
 from ..kernel.data import Json, items, table
@@ -9,6 +8,8 @@ from ..kernel.folder import CERTIFICATE, EVIDENCE, Folder
 from ..kernel.limits import Limits
 from ..kernel.statement.measures import read_measure
 from ..kernel.statement.problem import ground
+from ..kernel.statement.rows import repeated
+from ..store.certificates import evidence_files
 
 
 def lay_out(folder: Folder, place: Path) -> None:
@@ -26,7 +27,7 @@ def lay_out(folder: Folder, place: Path) -> None:
     (place / CERTIFICATE).write_bytes(folder.read(CERTIFICATE))
     (place / "evidence.json").write_bytes(folder.read(EVIDENCE))
     (place / "files").mkdir()
-    for name in _named_files(folder.json(EVIDENCE)):
+    for name in evidence_files(folder):
         folder.open(name).close()  # this refuses a name that would lead out of either folder
         with (place / "files" / name).open("wb") as file:
             file.writelines(folder.chunks(name))
@@ -40,16 +41,8 @@ def _hints(problem: Json, question: Json, limits: Limits) -> Json:
     for key in ("measure", "by"):
         read_measure(question.get(key, "pieces"), f"question.{key}", conditions)
     cliques = [conditions.attacks.cliques(kind.moves) for kind in model.kinds]
-    return {"gates": list(model.gates), "rows": list(model.rows), "cliques": cliques}
-
-
-def _named_files(evidence: Json) -> Iterator[Json]:
-    if type(evidence) is list:
-        for item in evidence:
-            yield from _named_files(item)
-    elif type(evidence) is dict:
-        for key, value in evidence.items():
-            if key in ("steps", "refute"):
-                yield value
-            elif key != "witness":  # whose keys are the names of kinds
-                yield from _named_files(value)
+    return {
+        "gates": [*map(repeated, model.gates)],
+        "rows": [*map(repeated, model.rows)],
+        "cliques": cliques,
+    }

@@ -1,5 +1,5 @@
 """The trusted checker. It uses the standard library only and imports nothing else of ours.
 
-`statement/` says what a claim means, `proof/` says what counts as evidence for it, and the
-modules here read certificates and report verdicts.
+`statement/` says what a claim means, `evidence/` checks each kind of evidence, and
+`certificate/` turns that into answers and verdicts. The modules here read files strictly.
 """

@@ -11,7 +11,7 @@ from .certificate.verdicts import announce, find_certificates, judge
 from .data import choice, printable
 from .errors import BadInput
 from .evidence.cases import in_processes
-from .evidence.refutation import Checker
+from .evidence.checker import Checker
 from .folder import Folder
 from .limits import DEFAULT_LIMITS, Limits
 
@@ -66,7 +66,9 @@ def main() -> int:
         print(f"error: {printable(str(error))}", file=sys.stderr)
         return 2
     spread = partial(in_processes, args.jobs)
-    verdicts = (judge(Checker(Folder(path, limits), spread=spread)) for path in folders)
+    verdicts = (
+        judge(Checker(Folder(path, limits), spread=spread, jobs=args.jobs)) for path in folders
+    )
     try:
         in_full = args.statements or len(folders) <= len(args.paths)
         return announce(verdicts, args.json, args.allow_unchecked, in_full)

@@ -12,12 +12,15 @@ from .data import Json, fields, integer, parse_json, shown
 from .errors import Rejected
 from .limits import DEFAULT_LIMITS, Limits
 
-FORMATS = (1, 2)
+FORMATS = (1, 2, 3)
 CERTIFICATE = "certificate.json"
 EVIDENCE = "evidence.json.gz"
 UNFINISHED = "unfinished"  # a folder in which the prover keeps its work until the end
 CHUNK = 1 << 18
 XZ_MEMORY = 1 << 27  # twice what `xz -9` needs to decompress
+
+# A file of the evidence: its name in the folder or, until the prover has stored it, its content.
+File = str | bytes
 
 
 class Folder(NamedTuple):
@@ -29,7 +32,7 @@ class Folder(NamedTuple):
         self.limits.allow_digits()
         claim = fields(self.json(CERTIFICATE), CERTIFICATE, "format problem question answer")
         if integer(claim["format"], "format") not in FORMATS:
-            raise Rejected(f"this checker reads formats 1 and 2, not {shown(claim['format'])}")
+            raise Rejected(f"this checker reads formats 1 to 3, not {shown(claim['format'])}")
         return claim
 
     def json(self, name: Json) -> Json:
@@ -47,21 +50,21 @@ class Folder(NamedTuple):
         rest = b""
         for chunk in self.chunks(name):
             *whole, rest = (rest + chunk).split(b"\n")
-            self.limits.require("record", len(rest), f"a line of {name}")
+            self.limits.require("record", len(rest), f"a line of {name!s:.200}")
             yield from whole
         if rest:
             yield rest
 
     def open(self, name: Json) -> BinaryIO:
-        if type(name) is not str or not re.fullmatch(r"[a-z0-9][a-z0-9._-]{0,199}", name):
-            raise Rejected(f"{shown(name)} is not a plain file name")
-        path = self.path / name
+        path = self.path / file_name(name)
         if path.is_symlink() or not path.is_file():
             raise Rejected(f"{name} is missing, or is not a regular file")
         return path.open("rb")
 
     def size(self, name: Json) -> int:
         """The bytes that a file takes as it is stored, or 0 if it cannot be read."""
+        if type(name) is bytes:
+            return len(name) // 2  # about what it will be compressed to
         try:
             with self.open(name) as file:
                 return file.seek(0, SEEK_END)
@@ -70,6 +73,9 @@ class Folder(NamedTuple):
 
     def chunks(self, name: Json) -> Iterator[bytes]:
         """A file's content in pieces, decompressed if its name ends in .gz or .xz."""
+        if type(name) is bytes:
+            yield from (name[at : at + CHUNK] for at in range(0, len(name), CHUNK))
+            return
         size = 0
         try:
             with self.open(name) as file:
@@ -81,6 +87,13 @@ class Folder(NamedTuple):
                     yield chunk
         except (OSError, EOFError, ImportError, zlib.error) as error:
             raise Rejected(f"{name} cannot be read: {error}") from None
+
+
+def file_name(name: Json) -> str:
+    """A name that cannot lead out of a folder."""
+    if type(name) is not str or not re.fullmatch(r"[a-z0-9][a-z0-9._-]{0,199}", name):
+        raise Rejected(f"{shown(name)} is not a plain file name")
+    return name
 
 
 def _unxz(file: BinaryIO) -> Iterator[bytes]:

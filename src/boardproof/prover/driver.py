@@ -1,6 +1,5 @@
 """Following a plan. The driver alone holds the best placement and the bounds."""
 
-import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
@@ -8,16 +7,16 @@ from functools import partial
 from importlib import import_module
 from math import inf
 
+from ..kernel.data import Json
 from ..kernel.errors import OverLimit
-from ..kernel.evidence.steps import Proof
-from ..kernel.statement.model import Placement, at_least
+from ..kernel.evidence.refutation import Refutation, refute
+from ..kernel.statement.model import Placement
+from ..kernel.statement.rows import at_least
 from ..runtime.processes import Child, merged
 from ..runtime.progress import Known
 from .method import Bound, Counted, Event, Events, Goal, Listed, Witness, Work
 from .placements import written
 from .plans import SMALL, WAIT, Turn
-from .proof.evidence import Evidence, Exhaustion
-from .proof.steps import steps_text
 
 MOST_GROWTH = 30
 
@@ -157,14 +156,12 @@ class Driver:
         if not self.goal.progress.tell:
             return True
         evidence = bound.proof()
-        if not isinstance(evidence, Exhaustion):
+        if not isinstance(evidence, Refutation):
             return False
         better = [at_least(part, bound.most + 1) for part in self.goal.parts]
-        proof = Proof(self.goal.analysis.model.with_rows(better), counting=False)
-        for step in steps_text(evidence.steps).splitlines():
-            proof.step(json.loads(step))
-        return [] in proof.clauses
+        refute(self.goal.checker, self.goal.analysis.model.with_rows(better), evidence)
+        return True
 
 
-def _same(evidence: Evidence) -> Evidence:
+def _same(evidence: Json) -> Json:
     return evidence

@@ -9,22 +9,28 @@ counted, and more is better. So for a minimum the parts are the measure's litera
 with no parts is met by any placement, which scores 0.
 """
 
-from collections.abc import Callable, Generator, Iterable
+from collections import Counter
+from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import closing
 from typing import NamedTuple, Protocol
 
 from ..kernel.certificate.answers import count_listed
 from ..kernel.data import Json
+from ..kernel.evidence.checker import Checker
+from ..kernel.evidence.combine import Need, Tally
+from ..kernel.evidence.kinds import Burnside, Counting, Emptiness
+from ..kernel.evidence.refutation import Cube, Refutation
 from ..kernel.statement.groups import Group
 from ..kernel.statement.model import Placement
 from ..kernel.statement.questions import GroundedQuestion
+from ..kernel.statement.rows import Sum
 from ..runtime.progress import Progress
 from ..store.workspace import Workspace
 from .analysis.analysis import Analysis
 from .analysis.symmetries import add_element
 from .encoding.formula import Formula
-from .proof.evidence import Evidence, Exhaustion
-from .proof.steps import Symmetry
+from .proof.evidence import refutation
+from .proof.steps import Step, Symmetry
 from .settings import Settings
 
 MOST_ELEMENTS = 2000  # of a group, for Burnside's lemma
@@ -42,6 +48,13 @@ class Goal(NamedTuple):
     settings: Settings
     workspace: Workspace
     progress: Progress
+    checker: Checker  # through which the kernel runs searches and sweeps
+
+    @property
+    def objective(self) -> list[Sum]:
+        """The score is the least of these sums."""
+        coefficients = map(Counter, self.parts)
+        return [Sum(list(each), list(each.values())) for each in coefficients]
 
 
 class Standing(Protocol):
@@ -67,12 +80,21 @@ class Work(NamedTuple):
     """
 
     amount: int
+    left: float | None = None  # an estimate of the work to come, if it can tell
+    memory: int = 0  # the bytes that it is about to take, beyond those that it holds
 
 
 class Witness(NamedTuple):
     """A placement. The driver keeps it if it is a solution and beats the best."""
 
     placement: Placement
+
+
+class Optimum(NamedTuple):
+    """A tally by the question's measure, which both bounds it and counts the best solutions."""
+
+    tally: Counting | Burnside
+    number: int
 
 
 class Bound(NamedTuple):
@@ -83,7 +105,7 @@ class Bound(NamedTuple):
     """
 
     most: int
-    proof: Callable[[], Evidence]
+    proof: Callable[[], Emptiness | Optimum]
 
 
 class Listed(NamedTuple):
@@ -94,12 +116,29 @@ class Listed(NamedTuple):
 
 class Counted(NamedTuple):
     answer: Json
-    key: str  # under which the evidence stands in a certificate
-    evidence: Evidence
+    evidence: Refutation | Counting | Burnside | Optimum
 
 
 Event = Work | Witness | Bound | Listed | Counted
 Events = Generator[Event, None, None]
+
+
+class Request(NamedTuple):
+    """For a tally of a model's solutions by a measure."""
+
+    analysis: Analysis  # of the model
+    measure: Sum
+    need: Need
+    reached: Callable[[], int] = lambda: -1  # the greatest value that a known solution has
+
+
+class Tallied(NamedTuple):
+    tally: Tally
+    evidence: Counting
+    example: Placement | None = None  # unless the whole tally is needed, a solution of most value
+
+
+Tallying = Generator[Event, None, Tallied | None]  # None if the method does not apply
 
 
 def for_each_target(attempt: Callable[[int], Events], standing: Standing) -> Events:
@@ -114,12 +153,20 @@ def for_each_target(attempt: Callable[[int], Events], standing: Standing) -> Eve
                 return
 
 
-def exhausted(goal: Goal, score: int, proof: Exhaustion, listed: Iterable[Placement]) -> Event:
+def exhausted(
+    goal: Goal,
+    score: int,
+    steps: Sequence[Step],
+    lrat: bytes,
+    listed: Iterable[Placement],
+    cubes: Sequence[Cube] = (),
+) -> Event:
     """What follows from a proof that the target has no solution but the listed ones."""
+    proof = refutation(steps, lrat, cubes)
     if not goal.counting:
         return Bound(score, lambda: proof)
     used = Group(goal.analysis.model)
-    for step in proof.steps:
+    for step in steps:
         if isinstance(step, Symmetry):
             add_element(used, step.squares, step.kinds)
-    return Counted(count_listed(goal.question, listed, used)[0], "list", proof)
+    return Counted(count_listed(goal.question, listed, used)[0], proof)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from ..kernel.certificate.claims import Finding
+from ..kernel.certificate.findings import Finding
 from ..kernel.statement.groups import Group
 from ..kernel.statement.model import Model, Placement
 from ..kernel.statement.problem import ground
@@ -35,7 +35,7 @@ def solutions_of(finding: Finding) -> Iterator[Placement]:
     A list holds one solution from each orbit under the symmetries that its proof used. The
     fullest come first, as they show the most.
     """
-    if "list" not in finding.evidence:
+    if not finding.lists_solutions:
         yield from finding.placements
         return
     found = sorted(finding.placements, key=len, reverse=True)

@@ -6,7 +6,7 @@ returns is checked here against the problem's own rows before a reader is told t
 
 from collections.abc import Callable, Sequence
 
-from ..kernel.certificate.claims import Finding
+from ..kernel.certificate.findings import Finding
 from ..kernel.statement.model import Model
 
 Cliques = Sequence[Sequence[int]]  # of placement variables
@@ -34,7 +34,7 @@ def counting_cover(finding: Finding, search: Search) -> Cliques | None:
 def _rivals(model: Model) -> dict[int, set[int]]:
     """For each placement variable, those that share an at-most-one row with it, itself included."""
     rivals = {variable: {variable} for variable in range(1, model.placement_variables + 1)}
-    for literals, least in model.rows:
+    for literals, _, least in model.rows:
         if least >= len(literals) - 1:
             members = {-literal for literal in literals if -literal in rivals}
             for variable in members:
@@ -46,4 +46,4 @@ def _covers(model: Model, cliques: Cliques, rivals: dict[int, set[int]]) -> bool
     if not all(rivals.get(x, set()).issuperset(clique) for clique in cliques for x in clique):
         return False
     left = rivals.keys() - {variable for clique in cliques for variable in clique}
-    return all(((-x,), 1) in model.rows or rivals[x] & model.givens for x in left)
+    return all(((-x,), None, 1) in model.rows or rivals[x] & model.givens for x in left)

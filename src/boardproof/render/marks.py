@@ -48,7 +48,7 @@ def asked_about(
     if spec["measure"] not in COUNTED or not placements:
         return [clues] * len(placements)
     bare = ground(problem | {"rules": []}, model.board.limits)
-    (literals,) = read_measure(spec, "measure", bare.conditions).parts
+    literals = read_measure(spec, "measure", bare.conditions).parts[0].literals
     squares_in_order = sorted(select(spec.get("in", "all"), "measure", bare.model.board)[0])
     tests = [(x, model.board.squares[s]) for x, s in zip(literals, squares_in_order, strict=True)]
     meaning = spec["where"] if type(spec.get("where")) is str else COUNTED[spec["measure"]]

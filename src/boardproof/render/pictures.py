@@ -12,7 +12,7 @@ from ..kernel.statement.words import counted
 from .marks import NO_MARKS, Marks, asked_about, clues_of
 
 if TYPE_CHECKING:
-    from ..kernel.certificate.claims import Finding
+    from ..kernel.certificate.findings import Finding
 
 MOST_BOARDS, MOST_CELLS = 24, 20_000  # in one gallery
 Drawable = TypeVar("Drawable")
@@ -59,7 +59,7 @@ def about(finding: Finding) -> str:
         return "A member of the class." if classes else "The only placement."
     if ask != "count":
         return "Such a placement." if ask == "find" else "A placement that reaches it."
-    if "list" not in finding.evidence:
+    if not finding.lists_solutions:
         return f"{'One' if listed == 1 else 'Two'} of the placements."
     if classes:
         return "A member of the class." if listed == 1 else "One placement from each class."

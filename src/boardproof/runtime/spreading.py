@@ -2,8 +2,8 @@
 
 import io
 from collections import deque
-from collections.abc import Generator, Iterator
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from time import monotonic
 from typing import Any, BinaryIO
@@ -11,51 +11,41 @@ from typing import Any, BinaryIO
 from ..kernel.data import Json
 from ..kernel.errors import Rejected
 from ..kernel.evidence.cases import AHEAD, Case, Function
-from ..kernel.evidence.journal import Entry, Journal, digest
 from ..kernel.folder import Folder
 from .progress import Progress
 
 QUIET_SECONDS = 2  # a check that ends sooner shows no progress
 WORTH_A_POOL = 50_000  # microseconds
-FILES = ("steps", "refute")  # the keys under which a case names its files
+CLUSTER = "the cluster's workers that ran it"
 
 
 class Spreader:
     """A `Spread` for the kernel. It starts nothing until there are cases.
 
-    With a `journal`, this is the check that ends a proof, and a case in it is not run again. Cases
-    that have proof files then stay here: checking costs little beside finding them, and the
-    workers that found them need not be trusted.
+    In the check that ends a proof, cases that have proof files stay here. Checking them costs
+    little beside finding them, and the workers that found them then need not be trusted.
     """
 
     def __init__(
-        self, jobs: int, scheduler: str | None, progress: Progress, journal: Journal | None
+        self,
+        jobs: int,
+        scheduler: str | None,
+        progress: Progress,
+        rests_on: set[str],
+        proving: bool,
     ) -> None:
         self.jobs, self.scheduler, self.progress = jobs, scheduler, progress
-        self.journal, self.used_cluster, self.used_earlier = journal, False, False
+        self.rests_on, self.proving = rests_on, proving
 
     def __call__(self, function: Function, shared: Any, cases: list[Case]) -> Iterator[Any]:
-        entries: list[Entry | None] = [None] * len(cases)
-        if self.journal and not any(map(_files, cases)):
-            job = digest(*shared)  # which is the kernel's own function, and what its cases share
-            entries = [self.journal.find(job, case.data) for case in cases]
-        left = [case for case, entry in zip(cases, entries, strict=True) if entry is None]
-        with closing(self._run(function, shared, left)) as computed:
-            for case, entry in zip(cases, entries, strict=True):
-                yield next(computed) if entry is None else (case.number, entry.result)
-                self.used_cluster |= bool(entry and entry.on_cluster)
-                self.used_earlier |= bool(entry and entry.earlier)
-
-    def _run(
-        self, function: Function, shared: Any, cases: list[Case]
-    ) -> Generator[Any, None, None]:
         from .pools import open_pool
 
-        has_files = any(map(_files, cases))
+        has_files = any(case.files for case in cases)
         total, done_cost = sum(case.cost for case in cases), 0
-        scheduler = None if self.journal and has_files else self.scheduler
+        scheduler = None if self.proving and has_files else self.scheduler
         jobs = min(self.jobs, len(cases)) if total > WORTH_A_POOL else 1
-        self.used_cluster |= scheduler is not None
+        if scheduler is not None:
+            self.rests_on.add(CLUSTER)
         unsent = map(_with_files, cases) if scheduler and has_files else iter(cases)
         queue, sent, turn, begun = deque[Case](), 0, 0, monotonic()
         finished: dict[int, Any] = {}  # results that wait for those of earlier cases
@@ -80,11 +70,6 @@ class Spreader:
                 self.progress.finish()
 
 
-def _files(case: Case) -> list[str]:
-    named = map(case.data.get, FILES) if type(case.data) is dict else ()
-    return [name for name in named if type(name) is str]
-
-
 class _Copied(Folder):
     """A few files of a folder, for a worker that does not share our disk."""
 
@@ -99,7 +84,7 @@ class _Copied(Folder):
 def _with_files(case: Case) -> Case:
     copy, limits = _Copied(*case.folder), case.folder.limits
     copy.contents = {}
-    for name in _files(case):
+    for name in map(str, case.files):
         with suppress(OSError), case.folder.open(name) as file:
             limits.require("decompressed", file.seek(0, io.SEEK_END), name)
             file.seek(0)

@@ -7,16 +7,19 @@ from contextlib import suppress
 from os.path import lexists
 from pathlib import Path
 
+from ..kernel.certificate.claims import read_parts
 from ..kernel.certificate.verdicts import Verdict
 from ..kernel.data import Json, same, table
 from ..kernel.errors import BoardproofError, Rejected
+from ..kernel.evidence.kinds import Uniqueness
+from ..kernel.evidence.refutation import Refutation
 from ..kernel.folder import CERTIFICATE, EVIDENCE, Folder
 from ..kernel.limits import Limits
 from .atomic import write_atomically
 from .certificates import (
     LABEL,
     PROOF,
-    files_named_in,
+    evidence_files,
     files_of,
     is_theorem,
     read_claim,
@@ -44,7 +47,9 @@ def archive(
         problem, question, answer = map(source.certificate().get, STATEMENT)
         ours = labelled or read_claim(stored, limits) is not None
         with opened(stored, problem, question, limits, replace=ours) as workspace:
-            names = write_certificate(workspace.path, problem, question, answer, *_compact(source))
+            names = write_certificate(
+                workspace.path, problem, question, answer, *_compact(source), limits
+            )
             if not _alike(Folder(workspace.path, limits), source):
                 raise Rejected(f"{stored}: the copy differs from the checked certificate")
             workspace.publish(names, repair=labelled)
@@ -57,21 +62,25 @@ def evidence_of(folder: Path) -> str:
     """The kinds of evidence that a checked certificate gives, in a word each."""
     if not (folder / EVIDENCE).exists():
         return "smt"
-    evidence = Folder(folder).json(EVIDENCE)
-    question = Folder(folder).certificate()["question"]
-    asks = {part["question"]["ask"] for part in question.get("parts", [{"question": question}])}
-    keys = {key for _, key, _ in _proofs(evidence)}
-    if "count" in asks and keys - {"impossible"}:
-        return "count"
-    return "bound" if keys - {"impossible"} else "unsat" if keys else "direct"
+    source = Folder(folder)
+    counts = any(
+        part.question["ask"] == "count" for part in read_parts(source, source.certificate())
+    )
+    keys = {key for _, key, _ in _proofs(source)}
+    if keys - {"impossible"}:
+        return "count" if counts else "bound"
+    return "unsat" if keys else "direct"
 
 
-def _proofs(evidence: Json) -> Iterator[tuple[int, str, Json]]:
-    """Each proof in valid evidence, after its place and its key. Uniqueness takes two places."""
-    parts = evidence.get("parts", [evidence])
-    searches = [each for p in parts for each in (p.values() if "first" in p else [p])]
-    for place, search in enumerate(searches):
-        yield from ((place, key, proof) for key, proof in search.items() if key != "witness")
+def _proofs(folder: Folder) -> Iterator[tuple[int, str, object]]:
+    """Each proof in valid evidence, after its place and its field. Uniqueness takes two places."""
+    questions: list[Json] = []
+    for part in read_parts(folder, folder.certificate()):
+        questions += part.evidence if isinstance(part.evidence, Uniqueness) else [part.evidence]
+    for place, evidence in enumerate(questions):
+        for key, proof in evidence._asdict().items() if evidence else ():
+            if key != "witness" and proof is not None:
+                yield place, key, proof
 
 
 def _is_labelled(folder: Folder) -> bool:
@@ -101,20 +110,23 @@ def _refuted(folder: Folder) -> set[tuple[int, str]]:
     """Where a valid certificate has one CNF and its refutation: the part, and the kind of proof."""
     if is_theorem(folder.certificate()["question"]):
         return set()
-    proofs = _proofs(folder.json(EVIDENCE))
-    return {(at, key) for at, key, proof in proofs if "refute" in proof and "cubes" not in proof}
+    return {
+        (place, key)
+        for place, key, proof in _proofs(folder)
+        if isinstance(proof, Refutation) and proof.refute and not proof.cubes
+    }
 
 
 def _alike(stored: Folder, fresh: Folder) -> bool:
     """Whether two certificates differ only in how their files are compressed."""
-    if not same(stored.certificate(), fresh.certificate()):
+    if not all(same(stored.certificate()[key], fresh.certificate()[key]) for key in STATEMENT):
         return False
     if is_theorem(fresh.certificate()["question"]):
         return all(stored.read(name) == fresh.read(name) for name in _names(fresh))
     evidence, other = fresh.json(EVIDENCE), stored.json(EVIDENCE)
     if json.dumps(other).replace('.xz"', '.gz"') != json.dumps(evidence):
         return False
-    names = zip(files_named_in(other), files_named_in(evidence), strict=True)
+    names = zip(evidence_files(stored), evidence_files(fresh), strict=True)
     return all(b"".join(stored.chunks(a)) == b"".join(fresh.chunks(b)) for a, b in names)
 
 

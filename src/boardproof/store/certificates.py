@@ -3,13 +3,14 @@
 import gzip
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
+from ..kernel.certificate.claims import read_parts
 from ..kernel.data import Json, same
 from ..kernel.errors import BoardproofError
-from ..kernel.folder import CERTIFICATE, EVIDENCE, Folder
-from ..kernel.formats import novelty
+from ..kernel.evidence.kinds import files_in
+from ..kernel.folder import CERTIFICATE, EVIDENCE, FORMATS, Folder
 from ..kernel.limits import DEFAULT_LIMITS, Limits
 from .atomic import write_atomically
 from .outputs import begins
@@ -27,13 +28,14 @@ def write_certificate(
     answer: Json,
     evidence: Json,
     files: Mapping[str, bytes] | None = None,
+    limits: Limits = DEFAULT_LIMITS,
 ) -> set[str]:
     """Write a certificate into a workspace's folder, and return the names of all its files.
 
     The files that the evidence names are there already, or are among `files`.
     """
     claim = {
-        "format": format_of(problem, question, evidence),
+        "format": FORMATS[-1],
         "problem": problem,
         "question": question,
         "answer": answer,
@@ -47,12 +49,8 @@ def write_certificate(
     contents[CERTIFICATE] = _one_a_line("{}", entries)
     for name, content in contents.items():
         write_atomically(folder / name, content)
-    return {*contents, *files_named_in(evidence)}
-
-
-def format_of(problem: Json, question: Json, evidence: Json) -> int:
-    """The oldest format that can express a certificate, so that the most checkers read it."""
-    return 2 if novelty(problem, question, evidence) else 1
+    named = [] if is_theorem(question) else evidence_files(Folder(folder, limits))
+    return {*contents, *named}
 
 
 def _one_a_line(brackets: str, entries: list[str]) -> bytes:
@@ -63,14 +61,10 @@ def is_theorem(question: Json) -> bool:
     return isinstance(question, dict) and question.get("ask") == "theorem"
 
 
-def files_named_in(evidence: Json) -> Iterator[str]:
-    if isinstance(evidence, dict):
-        yield from (evidence[key] for key in ("steps", "refute") if type(evidence.get(key)) is str)
-        evidence = [value for key, value in evidence.items() if key != "witness"]
-    if isinstance(evidence, list):
-        for member in evidence:
-            if isinstance(member, dict | list):
-                yield from files_named_in(member)
+def evidence_files(folder: Folder) -> list[str]:
+    """The files that the evidence of a finite claim names."""
+    parts = read_parts(folder, folder.certificate())
+    return [str(file) for part in parts for file in files_in(part.evidence)]
 
 
 def read_claim(folder: Path, limits: Limits = DEFAULT_LIMITS) -> dict[str, Json] | None:
@@ -108,7 +102,7 @@ def files_of(folder: Path, limits: Limits = DEFAULT_LIMITS) -> set[str] | None:
         scripts = filter(OBLIGATION.fullmatch, present)  # named by a rule, and not in a list
         return {CERTIFICATE, PROOF} | {s for s in scripts if begins(folder / s, OBLIGATION_START)}
     try:
-        named = present.intersection(files_named_in(Folder(folder, limits).json(EVIDENCE)))
+        named = present.intersection(evidence_files(Folder(folder, limits)))
     except BoardproofError:
         return None
     return {CERTIFICATE, EVIDENCE, *filter(is_proof_file, named)}

@@ -11,10 +11,9 @@ from pathlib import Path
 
 from ..kernel.data import Json, fields
 from ..kernel.errors import BadInput, BadOption, BoardproofError, OverLimit, Rejected
-from ..kernel.evidence.journal import Journal
-from ..kernel.folder import CERTIFICATE, EVIDENCE, UNFINISHED, Folder
+from ..kernel.folder import CERTIFICATE, EVIDENCE, UNFINISHED, File, Folder
 from ..kernel.limits import DEFAULT_LIMITS, Limits
-from .atomic import PARTIAL, write_atomically
+from .atomic import PARTIAL, compressed, write_atomically
 from .certificates import OBLIGATION, PROOF, files_of, is_about, is_proof_file, read_claim
 from .lock import LOCK, locked
 from .outputs import make_folder, not_ours
@@ -26,11 +25,15 @@ BEFORE_CLAIM = re.compile(r"\.claim\.json\.[0-9a-f]+\.partial|\.nfs[0-9a-f]+")
 
 class Workspace:
     def __init__(self, path: Path, limits: Limits = DEFAULT_LIMITS) -> None:
-        self.path, self.limits, self.journal = path, limits, Journal(path)
+        self.path, self.limits = path, limits
 
     def write(self, name: str, content: bytes) -> str:
         write_atomically(self.path / name, content, tidy=False)
         return name
+
+    def keep(self, file: File, name: str) -> str:
+        """The name of a file of the evidence, which is stored now unless it already is."""
+        return file if isinstance(file, str) else self.write(f"{name}.gz", compressed(file))
 
     def record(self, name: str, value: Json, files: dict[str, bytes] | None = None) -> None:
         """Store a result with its files. The note comes last, so it is there only if they are."""

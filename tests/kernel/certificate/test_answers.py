@@ -24,7 +24,7 @@ from support.handmade import (
     two_at_most,
 )
 
-from boardproof.kernel.certificate.answers import fixed_by
+from boardproof.kernel.evidence.combine import fixed_by
 
 FIND = {"ask": "find"}
 CLASSES = COUNT | {"group": "board"}

@@ -5,7 +5,7 @@ from support.running import ROOT
 
 from boardproof.kernel.certificate.verdicts import judge
 from boardproof.kernel.evidence.cases import one_by_one
-from boardproof.kernel.evidence.refutation import Checker
+from boardproof.kernel.evidence.checker import Checker
 from boardproof.kernel.folder import Folder
 
 SPLIT = ROOT / "tests" / "compatibility" / "certificates" / "split"

@@ -9,8 +9,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ...kernel.evidence.steps import Proof
-from ...kernel.statement.model import Model, Threshold
-from ...kernel.statement.rows import Row, weights_of
+from ...kernel.statement.model import Model
+from ...kernel.statement.rows import Row, repeated, weights_of
 
 
 def variable_map(model: Model) -> str:
@@ -73,8 +73,8 @@ def smtlib(model: Model, comment: str) -> Iterator[str]:
     yield "(check-sat)\n"
 
 
-def _formula(threshold: Threshold) -> str:
-    literals, least = threshold
+def _formula(threshold: Row) -> str:
+    literals, least = repeated(threshold)
     if not 0 < least <= len(literals):
         return "true" if least <= 0 else "false"
     atoms = [f"x{literal}" if literal > 0 else f"(not x{-literal})" for literal in literals]

@@ -5,18 +5,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ...accelerator.engine import fastest
-from ...kernel.certificate.answers import establish
-from ...kernel.certificate.claims import ask_of
-from ...kernel.certificate.uniqueness import establish_uniqueness
-from ...kernel.data import Json, fields, items, same, shown
+from ...kernel.certificate.claims import confirm, read_parts
 from ...kernel.errors import BadInput, Rejected
-from ...kernel.evidence.refutation import Checker
+from ...kernel.evidence.checker import Checker
+from ...kernel.evidence.loops import Loop
 from ...kernel.evidence.steps import Proof
-from ...kernel.folder import EVIDENCE, Folder
+from ...kernel.folder import Folder
 from ...kernel.limits import DEFAULT_LIMITS, Limits
-from ...kernel.statement.model import Placement
-from ...kernel.statement.problem import ground
-from ...kernel.statement.questions import GroundedQuestion
 from ...runtime.scratch import scratch_folder
 from ...store.atomic import write_atomically
 from ...store.certificates import is_theorem
@@ -42,18 +37,10 @@ def export_refutations(
     make_folder(out)
     # Nothing appears in `out` unless every formula could be rebuilt.
     with TemporaryDirectory(dir=scratch_folder()) as staging:
-        exporter = _Exporter(source, fastest)
-        exporter.out, exporter.names = Path(staging), []
-        for problem, question, answer, evidence in _parts(source):
-            if ask_of(question) != "evaluate":
-                asked = GroundedQuestion(question, ground(problem, limits))
-                if asked.ask == "unique":
-                    found = establish_uniqueness(asked, evidence, exporter)[0].answer
-                else:
-                    found = establish(asked, evidence, exporter).answer
-                if not same(found, answer):
-                    about = f"the answer {shown(found)}, not {shown(answer)}"
-                    raise Rejected(f"the evidence gives {about}")
+        exporter = _Exporter(Path(staging))
+        checker = Checker(source, fastest, check_lrat=exporter.write)
+        for part in read_parts(source, source.certificate()):
+            confirm(part, checker)
         names = [name + suffix for name in exporter.names for suffix in REFUTATION_STARTS]
         require_replaceable([out / name for name in names], REFUTATION_STARTS)
         for name in names:
@@ -61,39 +48,17 @@ def export_refutations(
     return [(out / f"{name}.cnf", out / f"{name}.lrat") for name in exporter.names]
 
 
-def _parts(source: Folder) -> list[tuple[Json, Json, Json, Json]]:
-    """Each problem, question and answer that the certificate states, with its evidence."""
-    claim, evidence = source.certificate(), source.json(EVIDENCE)
-    parts, proofs = [claim], [evidence]
-    if ask_of(claim["question"]) == "all":
-        stated = items(claim["question"].get("parts"), "parts", 1)
-        parts = [fields(*part, "question answer", "problem") for part in stated]
-        given = items(fields(evidence, "evidence", "parts")["parts"], "evidence.parts")
-        proofs = [proof for proof, _ in given]
-    if len(proofs) != len(parts):
-        raise Rejected(f"{len(parts)} parts have {len(proofs)} pieces of evidence")
-    return [
-        (part.get("problem", claim["problem"]), part["question"], part["answer"], proof)
-        for part, proof in zip(parts, proofs, strict=True)
-    ]
+class _Exporter:
+    def __init__(self, out: Path) -> None:
+        self.out, self.names = out, list[str]()
 
-
-class _Exporter(Checker):
-    """Writes each refutation instead of checking it, so it must never go to `check_certificate`."""
-
-    out: Path
-    names: list[str]
-
-    def check_cubes(self, preamble: Proof, cubes: list[Json]) -> Iterable[list[Placement]]:
-        return (self.check_cube(preamble, cube) for cube in cubes)
-
-    def refute(self, proof: Proof, name: Json) -> None:
+    def write(self, proof: Proof, lrat: Iterable[bytes], scan: Loop) -> None:
         # Two proofs may share one LRAT file, so it is their position that names them.
         stem = f"refutation-{len(self.names) + 1}"
         try:
-            self._write(f"{stem}.lrat", text_lines(self.folder.chunks(name), len(proof.clauses)))
+            self._write(f"{stem}.lrat", text_lines(lrat, len(proof.clauses)))
         except BadInput as error:
-            raise Rejected(f"refute {shown(name)}: {error}") from None
+            raise Rejected(str(error)) from None
         self._write(f"{stem}.cnf", dimacs(proof.clauses, proof.variables))
         self._write(f"{stem}.map", [variable_map(proof.model)])
         self.names.append(stem)

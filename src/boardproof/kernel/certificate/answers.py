@@ -4,14 +4,16 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ..data import Json, fields, items, table
+from ..data import Json
 from ..errors import Rejected
-from ..evidence.combine import ENDINGS, Tally, Wanted, require_empty, tally
-from ..evidence.refutation import Checker
-from ..statement.groups import Form, Group, Permutation
-from ..statement.model import Model, Placement, at_least
+from ..evidence.checker import Checker
+from ..evidence.combine import Need, Tally, classes, require_empty, tally
+from ..evidence.kinds import Burnside, Counting, Evidence
+from ..evidence.refutation import Refutation, refute
+from ..statement.groups import Form, Group
+from ..statement.model import Model, Placement
 from ..statement.questions import GroundedQuestion
-from ..statement.words import listed
+from ..statement.rows import Sum
 
 
 class Established(NamedTuple):
@@ -20,78 +22,77 @@ class Established(NamedTuple):
     placements: list[Placement]  # a witness, or one listed solution from each orbit
 
 
-def establish(question: GroundedQuestion, evidence: Json, checker: Checker) -> Established:
+def establish(question: GroundedQuestion, evidence: Evidence, checker: Checker) -> Established:
     """Check the evidence. The claimed answer plays no part."""
-    model, ask, value = question.model, question.ask, question.exactly
-    if "impossible" in table(evidence, "evidence") and (ask != "count" or question.sense):
-        fields(evidence, "evidence", "impossible")
-        require_empty(checker, question.with_value(value), evidence["impossible"])
+    _require_fit(question, evidence)
+    value = question.exactly
+    if evidence.impossible is not None:
+        require_empty(checker, question.with_value(value), evidence.impossible)
         return Established(question.nothing, value, [])
 
-    counts = ["list", "burnside", "sweep", "product", "search"] if ask == "count" else []
-    tallied = "tally" in evidence and not (question.by or question.sizes)
-    required = ["witness"] * bool(question.sense or ask == "find")
-    required += ["bound"] * bool(question.sense and ("bound" in evidence or not tallied))
-    counts += ["tally"] * bool(tallied and (question.sense or (counts and value is not None)))
-    fields(evidence, "evidence", " ".join(required), " ".join(counts))
     witnesses = []
-    if "witness" in evidence:
-        witnesses = [model.read_placement(evidence["witness"], "witness")[0]]
+    if evidence.witness is not None:
+        witnesses = [question.model.read_placement(evidence.witness, "witness")[0]]
         if not question.with_value(value).allows(witnesses[0]):
             raise Rejected("the witness breaks the statement")
     if question.sense:
-        value = question.measure.of(witnesses[0], model)
-        if "bound" in evidence:
-            require_empty(checker, question.better_than(value), evidence["bound"])
-    keys = [key for key in counts if key in evidence]
-    if ask == "count" and len(keys) != 1:
-        raise Rejected(f"a count needs exactly one of {listed(counts)}")
+        value = question.measure.of(witnesses[0], question.model)
+        if evidence.bound is not None:
+            require_empty(checker, question.better_than(value), evidence.bound)
 
-    model, answer = question.with_value(value), True if ask == "find" else value
-    if keys == ["list"]:
-        proof = checker.exhaust(model, evidence["list"], counting=True)
+    model = question.with_value(value)  # this refuses a group that changes the measure
+    answer: Json = True if question.ask == "find" else value
+    if isinstance(evidence.counted, Refutation):
+        proof = refute(checker, model, evidence.counted, counting=True)
         answer, witnesses = count_listed(question, proof.solutions, proof.group)
-    elif keys == ["tally"] and value is not None:
-        wanted = Wanted(question.scored, "greatest" if question.sense else "whole")
-        found = _counted(question, question.model, evidence["tally"], wanted, checker)
+    elif evidence.counted is not None:
+        by = question.by.parts[0] if question.by else Sum()
+        found = _tallied(question, model, evidence.counted, by, Need.WHOLE, checker)
+        answer = as_answer(question, found)
+    elif evidence.tally is not None and value is not None:
+        need = Need.GREATEST if question.sense else Need.WHOLE
+        found = _tallied(question, question.model, evidence.tally, question.scored, need, checker)
         if question.sense and max(found, default=None) != question.score(value):
             raise Rejected("tally: the witness does not have the best value")
-        answer = found.get(question.score(value), 0) if ask == "count" else answer
-    elif keys:
-        wanted = Wanted(question.by.parts[0] if question.by else ())
-        found = _counted(question, model, {keys[0]: evidence[keys[0]]}, wanted, checker)
-        answer = as_answer(question, found)
+        if question.ask == "count":
+            answer = found.get(question.score(value), 0)
     return Established(answer, value, witnesses)
 
 
-def _counted(
-    question: GroundedQuestion, model: Model, ending: Json, wanted: Wanted, checker: Checker
+def _require_fit(question: GroundedQuestion, evidence: Evidence) -> None:
+    """The evidence must have just the fields that can answer this question."""
+    ask, best = question.ask, bool(question.sense)
+    may_tally = not question.by and not question.sizes
+    if ask == "count" and best:
+        forms = ["impossible", "witness bound counted"]
+        forms += ["witness tally", "witness bound tally"] if may_tally else []
+    elif ask == "count":
+        forms = ["counted", "tally"] if may_tally and question.exactly is not None else ["counted"]
+    elif best:
+        forms = ["impossible", "witness bound", "witness tally", "witness bound tally"]
+    else:
+        forms = ["impossible", "witness"]
+    given = " ".join(key for key, value in evidence._asdict().items() if value is not None)
+    if given not in forms:
+        wanted = " or ".join(f"[{form}]" for form in forms)
+        raise Rejected(f"the evidence has [{given}], where this question needs {wanted}")
+
+
+def _tallied(
+    question: GroundedQuestion,
+    model: Model,
+    evidence: Counting | Burnside,
+    measure: Sum,
+    need: Need,
+    checker: Checker,
 ) -> Tally:
     """The tally of the solutions, or of their classes if the question has a group."""
-    if question.sizes or (list(table(ending, "tally")) == ["burnside"]) != bool(question.group):
-        raise Rejected(f"a {next(iter(ending), 'tally'):.20} does not answer this question")
-    if question.group:
-        return classes(checker, model, question.group, ending["burnside"], wanted)
-    return tally(checker, model, ending, wanted)
-
-
-def classes(checker: Checker, model: Model, group: Group, spec: Json, wanted: Wanted) -> Tally:
-    """Burnside's lemma. An entry is right if the group keeps the solutions that it counts."""
-    endings, total = items(spec, "burnside"), Counter[int]()
-    if len(endings) != group.order:
-        raise Rejected(f"burnside: the group has {group.order} elements")
-    for element, (ending, where) in zip(group.elements(), endings, strict=True):
-        bare = table(ending, where).keys().isdisjoint(ENDINGS)
-        fixed = fixed_by(model, *element)
-        total.update(tally(checker, fixed, {"sweep": ending} if bare else ending, wanted))
-    return {value: number // group.order for value, number in total.items()}
-
-
-def fixed_by(model: Model, squares: Permutation, kinds: Permutation) -> Model:
-    """The problem restricted to the placements that this symmetry leaves as they are."""
-    image = model.images(squares, kinds)
-    moved = [x for x in range(1, model.placement_variables + 1) if image[x] != x]
-    return model.with_rows(at_least([s * x, -s * image[x]], 1) for x in moved for s in (1, -1))
+    if isinstance(evidence, Burnside):
+        if question.group and not question.sizes:
+            return classes(checker, model, question.group, evidence, measure, need)
+    elif not question.group:
+        return tally(checker, model, evidence, measure, need)
+    raise Rejected(f"a {type(evidence).__name__.lower()} does not answer this question")
 
 
 def as_answer(question: GroundedQuestion, found: Tally) -> Json:

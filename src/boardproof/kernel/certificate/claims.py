@@ -1,34 +1,19 @@
-"""Checking one certificate. `Proved` is made here and nowhere else."""
+"""Checking the claims of one certificate. `Proved` is made here and nowhere else."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from ..data import Json, choice, fields, integer, items, require_small, same, shown, table
 from ..errors import Rejected
-from ..evidence.refutation import Checker
-from ..folder import EVIDENCE
-from ..formats import require_format
+from ..evidence.checker import Checker
+from ..evidence.reading import read_evidence, read_uniqueness
+from ..folder import EVIDENCE, Folder
 from ..statement.facts import evaluate
-from ..statement.model import Model, Placement
 from ..statement.problem import ground
-from ..statement.questions import OPTIONS, GroundedQuestion
+from ..statement.questions import GroundedQuestion
 from .answers import establish
+from .findings import Finding, Part
 from .uniqueness import establish_uniqueness
-
-ASKS = (*OPTIONS, "evaluate", "all")
-
-
-class Finding(NamedTuple):
-    """One confirmed answer to one question about one problem."""
-
-    problem: Json
-    question: Json
-    answer: Json
-    setting: str  # the problem in English
-    claim: str  # the question and its answer in English
-    evidence: Json
-    model: Model
-    value: int | None  # the measure's value, if the question fixes it or asks for its best
-    placements: list[Placement]  # a witness, the stated placement, or a solution from each orbit
 
 
 class Proved(NamedTuple):
@@ -39,54 +24,108 @@ class Proved(NamedTuple):
 
 def check_certificate(checker: Checker) -> Proved:
     """Confirm the claim in the checker's folder, or raise `Rejected` or `BadInput`."""
-    claim, evidence = checker.folder.certificate(), checker.folder.json(EVIDENCE)
+    claim = checker.folder.certificate()
     problem, question, answer = claim["problem"], claim["question"], claim["answer"]
-    require_format(claim, evidence)
+    parts = read_parts(checker.folder, claim)
     if ask_of(question) != "all":
-        finding = _confirm(problem, question, answer, evidence, checker)
+        finding = confirm(parts[0], checker)
         return Proved(answer, f"{finding.setting} {finding.claim}", [finding])
 
-    parts = items(fields(question, "question", "ask parts", "report")["parts"], "parts", 1)
-    proofs = items(fields(evidence, "evidence", "parts")["parts"], "evidence.parts")
-    if len(proofs) != len(parts):
-        raise Rejected(f"{len(parts)} parts have {len(proofs)} pieces of evidence")
-    findings, spent = [], 0
-    for number, ((part, where), (proof, _)) in enumerate(zip(parts, proofs, strict=True), 1):
-        fields(part, where, "question answer", "problem")
-        own = part.get("problem", problem)
+    findings, held = [], 0
+    for number, part in enumerate(parts, 1):
         try:
-            findings.append(_confirm(own, part["question"], part["answer"], proof, checker))
+            findings.append(confirm(part, checker))
         except Rejected as error:
             raise Rejected(f"part {number}: {error}") from None
-        spent += _held(findings[-1])
-        checker.folder.limits.require("grounded", spent, "all the parts together")
+        held += _memory_of(findings[-1])
+        checker.folder.limits.require("grounded", held, "all the parts together")
     if not any(same(finding.problem, problem) for finding in findings):
         raise Rejected("no part is about the certificate's problem")
     _compare(answer, reported(question, [finding.answer for finding in findings]))
     return Proved(answer, _in_words(problem, question.get("report"), findings), findings)
 
 
-def _in_words(problem: Json, report: Json, findings: list[Finding]) -> str:
-    """The statement of all the parts. The part that gives the answer gains a sentence to say so."""
-    if type(report) is int:
-        part = findings[report - 1]
-        words = f"{part.claim} The certificate's answer is that of part {report}"
-        words += ", which is not about its main problem" * (not same(part.problem, problem))
-        findings[report - 1] = part._replace(claim=f"{words}.")
-    said = []
-    for number, finding in enumerate(findings, 1):
-        if number == 1 or not same(finding.problem, findings[number - 2].problem):
-            said.append(finding.setting)
-        said.append(f"({number}) {finding.claim}")
-    if report == "all":
-        said.append("The certificate's answer lists those of the parts.")
-    if report is None:
-        said.append("The certificate's answer, true, says only that each numbered part holds.")
-    return " ".join(said)
+def read_parts(folder: Folder, claim: dict[str, Json]) -> list[Part]:
+    """What a certificate states, unchecked. A plain question is a list of one part."""
+    problem, question, evidence = claim["problem"], claim["question"], folder.json(EVIDENCE)
+    if ask_of(question) != "all":
+        return [_read_part(problem, question, claim["answer"], evidence)]
+    stated = items(fields(question, "question", "ask parts", "report")["parts"], "parts", 1)
+    proofs = items(fields(evidence, "evidence", "parts")["parts"], "evidence.parts")
+    if len(proofs) != len(stated):
+        raise Rejected(f"{len(stated)} parts have {len(proofs)} pieces of evidence")
+    parts = []
+    for (part, where), (proof, _) in zip(stated, proofs, strict=True):
+        own = fields(part, where, "question answer", "problem").get("problem", problem)
+        parts.append(_read_part(own, part["question"], part["answer"], proof))
+    return parts
+
+
+def _read_part(problem: Json, question: Json, answer: Json, evidence: Json) -> Part:
+    if ask_of(question) == "all":
+        raise Rejected("a part cannot have parts of its own")
+    return Part(problem, question, answer, CLAIMS[ask_of(question)].read(evidence))
 
 
 def ask_of(question: Json) -> str:
-    return choice(table(question, "question").get("ask"), "question.ask", ASKS, "question")
+    ask = table(question, "question").get("ask")
+    return choice(ask, "question.ask", [*CLAIMS, "all"], "question")
+
+
+def confirm(part: Part, checker: Checker) -> Finding:
+    """Work the answer out from the evidence, and only then compare it with the claimed one."""
+    finding = CLAIMS[ask_of(part.question)].establish(part, checker)
+    _compare(part.answer, finding.answer)
+    return finding
+
+
+def _evaluated(part: Part, checker: Checker) -> Finding:
+    grounded = ground(part.problem, checker.folder.limits)
+    spec, model = fields(part.question, "question", "ask measure", "placement"), grounded.model
+    answer, claim = evaluate(spec, grounded)
+    stated = [model.read_placement(spec["placement"], "")[0]] if "placement" in spec else []
+    return Finding(part.problem, spec, answer, grounded.words, claim, None, model, None, stated)
+
+
+def _answered(part: Part, checker: Checker) -> Finding:
+    grounded = ground(part.problem, checker.folder.limits)
+    question = GroundedQuestion(part.question, grounded)
+    if question.ask == "unique":
+        (answer, value, placements), claim = establish_uniqueness(question, part.evidence, checker)
+    else:
+        answer, value, placements = establish(question, part.evidence, checker)
+        require_small(answer, "the answer", checker.folder.limits)
+        claim = question.words(answer, value)
+    return Finding(
+        problem=part.problem,
+        question=part.question,
+        answer=answer,
+        setting=grounded.words,
+        claim=claim,
+        evidence=part.evidence,
+        model=grounded.model,
+        value=value,
+        placements=placements,
+    )
+
+
+def _read_no_evidence(spec: Json) -> None:
+    fields(spec, "evidence")
+
+
+class Claim(NamedTuple):
+    read: Callable[[Json], Any]  # its evidence
+    establish: Callable[[Part, Checker], Finding]
+
+
+CLAIMS = {
+    "find": Claim(read_evidence, _answered),
+    "max": Claim(read_evidence, _answered),
+    "min": Claim(read_evidence, _answered),
+    "count": Claim(read_evidence, _answered),
+    "unique": Claim(read_uniqueness, _answered),
+    "evaluate": Claim(_read_no_evidence, _evaluated),
+}
 
 
 def reported(question: Json, answers: list[Json]) -> Json:
@@ -100,29 +139,27 @@ def reported(question: Json, answers: list[Json]) -> Json:
     return answers[question["report"] - 1]
 
 
-def _confirm(problem: Json, spec: Json, answer: Json, evidence: Json, checker: Checker) -> Finding:
-    grounded = ground(problem, checker.folder.limits)
-    model, ask = grounded.model, ask_of(spec)
-    if ask == "all":
-        raise Rejected("a part cannot have parts of its own")
-    if ask == "evaluate":
-        fields(evidence, "evidence")
-        value, claim = evaluate(fields(spec, "question", "ask measure", "placement"), grounded)
-        _compare(answer, value)
-        stated = [model.read_placement(spec["placement"], "")[0]] if "placement" in spec else []
-        return Finding(problem, spec, answer, grounded.words, claim, evidence, model, None, stated)
-    question = GroundedQuestion(spec, grounded)
-    if ask == "unique":
-        established, claim = establish_uniqueness(question, evidence, checker)
-    else:
-        established = establish(question, evidence, checker)
-        require_small(established.answer, "the answer", checker.folder.limits)
-        claim = question.words(established.answer, established.value)
-    _compare(answer, established.answer)
-    return Finding(problem, spec, answer, grounded.words, claim, evidence, model, *established[1:])
+def _in_words(problem: Json, report: Json, findings: list[Finding]) -> str:
+    """The statement of all the parts. The part that gives the answer gains a sentence to say so."""
+    if type(report) is int:
+        part = findings[report - 1]
+        words = f"{part.claim} The certificate's answer is that of part {report}"
+        if not same(part.problem, problem):
+            words += ", which is not about its main problem"
+        findings[report - 1] = part._replace(claim=f"{words}.")
+    said = []
+    for number, finding in enumerate(findings, 1):
+        if number == 1 or not same(finding.problem, findings[number - 2].problem):
+            said.append(finding.setting)
+        said.append(f"({number}) {finding.claim}")
+    if report == "all":
+        said.append("The certificate's answer lists those of the parts.")
+    if report is None:
+        said.append("The certificate's answer, true, says only that each numbered part holds.")
+    return " ".join(said)
 
 
-def _held(finding: Finding) -> int:
+def _memory_of(finding: Finding) -> int:
     """Roughly the memory that a finding keeps, in the units of the limit `grounded`."""
     words = len(finding.setting + finding.claim) // 16
     return 100 + words + finding.model.board.spent + sum(map(len, finding.placements))

@@ -3,26 +3,28 @@
 from collections import Counter
 from copy import copy
 
-from ..data import Json, fields
-from ..evidence.refutation import Checker
+from ..errors import Rejected
+from ..evidence.checker import Checker
+from ..evidence.kinds import Uniqueness
 from ..statement.groups import Group
-from ..statement.model import Model, Placement, at_least
+from ..statement.model import Model, Placement
 from ..statement.questions import BEST, GroundedQuestion
+from ..statement.rows import at_least
 from .answers import Established, establish
 
 HOW_MANY = ("none", "unique", "several")
 
 
 def establish_uniqueness(
-    question: GroundedQuestion, evidence: Json, checker: Checker
+    question: GroundedQuestion, evidence: Uniqueness, checker: Checker
 ) -> tuple[Established, str]:
     """The answer, with as many solutions as show it, and a sentence that states it."""
-    fields(evidence, "evidence", "first", "second")
-    _, value, found = establish(first_solution(question), evidence["first"], checker)
-    fields(evidence, "evidence", "first second" if found else "first")
-    if found:
+    _, value, found = establish(first_solution(question), evidence.first, checker)
+    if bool(found) != (evidence.second is not None):
+        raise Rejected('"second" must be there just when "first" has a witness')
+    if evidence.second is not None:
         other = second_solution(question, found[0])
-        found += establish(other, evidence["second"], checker).placements
+        found += establish(other, evidence.second, checker).placements
     return Established(HOW_MANY[len(found)], value, found), _words(question, value, len(found))
 
 

@@ -10,11 +10,15 @@ from typing import NamedTuple
 
 from ..data import Json, printable, shown, table
 from ..errors import BadInput, BoardproofError, OverLimit, WorkerLost
-from ..evidence.refutation import Checker, Watched
+from ..evidence.checker import COMPILED, Checker
+from ..evidence.kinds import proofs_in
+from ..evidence.refutation import Refutation
+from ..evidence.search.evidence import Search
+from ..evidence.sweep.evidence import Sweep
 from ..folder import CERTIFICATE, EVIDENCE, UNFINISHED, Folder
-from ..formats import kinds_of, require_format
 from ..statement.words import listed
-from .claims import Finding, check_certificate
+from .claims import check_certificate
+from .findings import Finding
 
 
 class Verdict(NamedTuple):
@@ -51,15 +55,14 @@ def leave_unchecked(folder: Folder) -> Verdict:
 
 def judge(checker: Checker, theorem: Callable[[Folder], Verdict] = leave_unchecked) -> Verdict:
     """The verdict on one folder. All-size theorems are not the kernel's, and go to `theorem`."""
-    path, engine = checker.folder.path, Watched(checker.engine)
+    path = checker.folder.path
     try:
         if not lexists(path / CERTIFICATE) and lexists(path / UNFINISHED):
             return Verdict(path, "rejected", reason="the proof is unfinished")
         claim = checker.folder.certificate()
         if table(claim["question"], "question").get("ask") == "theorem":
-            require_format(claim, None)
             return theorem(checker.folder)
-        proved = check_certificate(checker._replace(engine=engine))
+        proved = check_certificate(checker)
     except WorkerLost:  # that says nothing about the certificate
         raise
     except BoardproofError as error:
@@ -69,12 +72,27 @@ def judge(checker: Checker, theorem: Callable[[Folder], Verdict] = leave_uncheck
     if proved is None:
         reason = "checking it needs more memory than there is"
         return Verdict(path, "rejected", reason=reason, over_limit=True)
-    kinds = kinds_of([finding.evidence for finding in proved.findings])
-    trust = "the kernel" + (f", with {listed(kinds)}" if kinds else "")
-    trust += ", its inner loops compiled" * engine.compiled
-    return Verdict(
-        path, "proved", proved.statement, proved.answer, trust, None, (*proved.findings,)
-    )
+    findings = tuple(proved.findings)
+    trust = _trust(findings, checker.rests_on)
+    return Verdict(path, "proved", proved.statement, proved.answer, trust, None, findings)
+
+
+def _trust(findings: Iterable[Finding], rests_on: set[str]) -> str:
+    """What a verdict rests on: the kernel, the parts of it that ran, and anything more."""
+    proofs = [proof for finding in findings for proof in proofs_in(finding.evidence)]
+    kinds = []
+    if any(isinstance(proof, Refutation) and (proof.refute or proof.cubes) for proof in proofs):
+        kinds.append("LRAT")
+    if any(isinstance(proof, Sweep) for proof in proofs):
+        kinds.append("sweeps")
+    if any(isinstance(proof, Search) for proof in proofs):
+        kinds.append("search")
+    said = ["the kernel"]
+    if kinds:
+        said.append(f"with {listed(kinds)}")
+    if COMPILED in rests_on:
+        said.append(COMPILED)
+    return ", ".join(said + [f"and {more}" for more in sorted(rests_on - {COMPILED})])
 
 
 def announce(

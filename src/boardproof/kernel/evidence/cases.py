@@ -1,23 +1,23 @@
 """The independent cases of a proof, and the ways in which the kernel alone can run them."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, repeat
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from ..data import Json
 from ..errors import Rejected
-from ..folder import Folder
+from ..folder import File, Folder
 
 AHEAD = 256  # cases handed out for each process, since a result that waits its turn takes memory
 SECOND = 1_000_000
 
 
 class Case(NamedTuple):
-    number: int
-    data: Json
-    folder: Folder  # in which to find the files that the data names
+    data: Any  # all that its result depends on, beside what the cases share
+    folder: Folder  # in which to find its files
+    files: Sequence[File] = ()
     cost: int = SECOND  # roughly, in microseconds; it bears only on scheduling and progress
+    budget: int = 0  # the work after which a case that heeds it gives up, with the result None
+    number: int = 0  # its place among the cases, which `results` fills in
 
 
 Function = Callable[[Any, Case], Any]
@@ -26,18 +26,12 @@ Spread = Callable[[Function, Any, list[Case]], Iterable[Any]]
 
 
 def results(
-    spread: Spread,
-    function: Function,
-    shared: Any,
-    folder: Folder,
-    data: Iterable[Json],
-    costs: Iterable[int] = (),
-) -> Iterator[Any]:
+    spread: Spread, function: Function, shared: Any, cases: list[Case]
+) -> Generator[Any, None, None]:
     """`function(shared, case)` for each case. However they are spread, each is answered once."""
-    priced = zip(data, chain(costs, repeat(SECOND)), strict=False)
-    cases = [Case(number, each, folder, cost) for number, (each, cost) in enumerate(priced)]
+    numbered = [case._replace(number=number) for number, case in enumerate(cases)]
     answered = 0
-    for number, result in spread(_numbered, (function, shared), cases) if cases else ():
+    for number, result in spread(_numbered, (function, shared), numbered) if cases else ():
         if number != answered or answered == len(cases):
             raise Rejected(f"case {number} was answered out of turn")
         answered += 1

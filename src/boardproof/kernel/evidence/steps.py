@@ -10,7 +10,7 @@ from copy import copy
 
 from ..data import Json, choice, integer, integers, parse_json, unexpected
 from ..errors import BadInput, OverLimit, Rejected
-from ..folder import Folder
+from ..folder import File, Folder
 from ..statement.groups import Group
 from ..statement.model import Model, Placement
 from ..statement.rows import Row, contradictory, definition, negation
@@ -24,9 +24,9 @@ class Proof:
         self.model, self.counting, self.limits = model, counting, model.board.limits
         self.variables = model.variables
         self.rows: list[Row] = []
-        for (literals, least), variable in model.gates.items():
-            self.rows += definition(variable, (literals, None, least))
-        self.rows += [(literals, None, least) for literals, least in model.rows]
+        for row, variable in model.gates.items():
+            self.rows += definition(variable, row)
+        self.rows += model.rows
         self.essential = list(range(len(self.rows)))  # the statement's rows and all definitions
         self.clauses: list[Sequence[int]] = []
         self.order: list[int] | None = None
@@ -45,13 +45,13 @@ class Proof:
             other.clauses.append([literal])
         return other
 
-    def replay(self, folder: Folder, name: Json) -> None:
+    def replay(self, folder: Folder, name: File) -> None:
         for number, line in enumerate(folder.lines(name), 1):
             try:
                 self.step(parse_json(line, "the step", self.limits))
             except (BadInput, Rejected) as error:
                 kind = OverLimit if isinstance(error, OverLimit) else Rejected
-                raise kind(f"{name}, step {number}: {error}") from None
+                raise kind(f"{name!s:.200}, step {number}: {error}") from None
 
     def step(self, step: Json) -> None:
         if type(step) is not list or not step:

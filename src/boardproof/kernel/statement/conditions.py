@@ -7,7 +7,8 @@ from ..data import Json, choice, fields, integer, items, name, quoted, table, un
 from ..errors import BadInput
 from .attacks import Attacks
 from .board import NAME_COST
-from .model import Kinds, Model, at_least, at_most
+from .model import Kinds, Model
+from .rows import Sum, at_least, at_most, repeated
 from .squares import family, select
 from .words import listed
 
@@ -51,6 +52,16 @@ class Range(NamedTuple):
             model.require(at_most(literals, most))
         for gap in gaps:
             model.require(at_least([gap], 1))
+
+    def require_of_sum(self, total: Sum, model: Model) -> None:
+        """The same for a sum with weights."""
+        if self.modulo:
+            model.board.spend(total.greatest)
+            self.require(repeated(total.at_least(0))[0], model)
+            return
+        model.require(total.at_least(self.least))
+        if self.most is not None:
+            model.require(total.at_most(self.most))
 
     def gates(self, literals: Sequence[int], model: Model) -> list[int]:
         """Literals that are all true just when the number of true `literals` is in range."""

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from ..data import Json, choice, fields, items, name, quoted, unexpected
 from ..errors import BadInput
 from .conditions import BOUNDS, SOME, Conditions, read_range
-from .model import Model, Placement, Threshold, at_least, at_most
+from .model import Model, Placement
+from .rows import Row, Sum, at_least
 from .squares import family, select
 from .words import listed
 
@@ -26,9 +27,9 @@ WEIGHT = "its kind's weight times its square's, which are 1 unless stated"
 
 
 class Measure(NamedTuple):
-    """The number of true literals in a part, repeats counted. The rules make all parts agree."""
+    """The value of a sum of literals. If there are several, the rules make them agree."""
 
-    parts: list[list[int]]
+    parts: list[Sum]
     words: str  # what is counted
     total: str = ""  # a better name for their number, if there is one
 
@@ -38,13 +39,13 @@ class Measure(NamedTuple):
 
     def of(self, placement: Placement, model: Model) -> int:
         value = model.values(placement)
-        return min(sum(value[literal] for literal in part) for part in self.parts)
+        return min(part.value(value) for part in self.parts)
 
-    def at_least(self, least: int) -> list[Threshold]:
-        return [at_least(part, least) for part in self.parts]
+    def at_least(self, least: int) -> list[Row]:
+        return [part.at_least(least) for part in self.parts]
 
-    def at_most(self, most: int) -> list[Threshold]:
-        return [at_most(part, most) for part in self.parts]
+    def at_most(self, most: int) -> list[Row]:
+        return [part.at_most(most) for part in self.parts]
 
 
 def named(spec: Json, where: str, key: str, known: Collection[str]) -> tuple[str, Json]:
@@ -63,46 +64,42 @@ def read_measure(spec: Json, where: str, conditions: Conditions) -> Measure:
     chosen, area = select(spec.get("in", "all"), f"{where}.in", model.board)
     squares, inside = sorted(chosen), f" in {area}" if "in" in spec else ""
     if title == "pieces":
-        return Measure([model.pieces(kinds, squares)], f"pieces{of}{inside}")
+        return Measure([Sum(model.pieces(kinds, squares))], f"pieces{of}{inside}")
     if title == "weight":
         whose = f"of the pieces{of}{inside} (each weighs {WEIGHT})"
-        part = _by_weight(model.pieces(kinds, squares), model)
-        return Measure([part], f"units of weight {whose}", f"total weight {whose}")
+        pieces = model.pieces(kinds, squares)
+        weighed = Sum(pieces, [_weight_of(piece, model) for piece in pieces])
+        return Measure([weighed], f"units of weight {whose}", f"total weight {whose}")
     if title == "lines-holding":
         lines, noun = family(spec["per"], f"{where}.per", model.board)
         wanted = read_range(spec, where, SOME)
         part = [model.all_of(wanted.gates(model.pieces(kinds, line), model)) for line in lines]
-        return Measure([part], f"cases in which a {noun} holds {wanted.pieces}{of}")
+        return Measure([Sum(part)], f"cases in which a {noun} holds {wanted.pieces}{of}")
     if title == "colours":
         used = [model.any_of(model.pieces([kind], squares)) for kind in kinds]
-        return Measure([used], f"kinds used{of and ' out of ' + model.kinds_in_words(kinds)}")
+        return Measure([Sum(used)], f"kinds used{of and ' out of ' + model.kinds_in_words(kinds)}")
     if title == "army":
         armies = [model.pieces([kind], squares) for kind in kinds]
         if not all(row in model.rows for row in equal_rows(armies, model)):
             raise BadInput(f'{where}: the measure "army" needs the rule "equal-armies" first')
-        return Measure(armies, f"pieces in each army{of and ' of ' + model.kinds_in_words(kinds)}")
+        words = f"pieces in each army{of and ' of ' + model.kinds_in_words(kinds)}"
+        return Measure([Sum(army) for army in armies], words)
     if title == "unattacked":
         covered = [model.any_of(conditions.attacks.covering(kinds, s)) for s in squares]
-        return Measure([[-literal for literal in covered]], f"empty, unattacked squares{inside}")
+        return Measure([Sum(covered).negated()], f"empty, unattacked squares{inside}")
     if title == "squares":
         literals, words = conditions.read(spec["where"], f"{where}.where")
         words = f"squares{inside} that pass the test [{words}]"
-        return Measure([[literals[s] for s in squares]], words)
+        return Measure([Sum([literals[s] for s in squares])], words)
     return _readings(spec, where, model)
 
 
-def _by_weight(pieces: list[int], model: Model) -> list[int]:
-    """Each piece as many times as it weighs."""
-    part = []
-    for piece in pieces:
-        kind, square = model.locate(piece)
-        weight = model.kinds[kind].weight * model.board.weights.get(square, 1)
-        model.board.spend(weight)
-        part += [piece] * weight
-    return part
+def _weight_of(piece: int, model: Model) -> int:
+    kind, square = model.locate(piece)
+    return model.kinds[kind].weight * model.board.weights.get(square, 1)
 
 
-def equal_rows(armies: list[list[int]], model: Model) -> list[Threshold]:
+def equal_rows(armies: list[list[int]], model: Model) -> list[Row]:
     """Rows that say that no army is smaller than another."""
     model.board.spend(len(armies) ** 2 * 2 * model.squares)
     return [
@@ -132,7 +129,7 @@ def _readings(spec: Json, where: str, model: Model) -> Measure:
     spelt = listed(map(quoted, spec["words"]), "or")
     how = "each way counted, empty squares skipped"
     how += ", in order of coordinates" * noun.startswith("region")
-    return Measure([readings], f"readings of {spelt} as a whole {noun} ({how})")
+    return Measure([Sum(readings)], f"readings of {spelt} as a whole {noun} ({how})")
 
 
 def _spells(word: list[int], line: list[int], model: Model) -> int:

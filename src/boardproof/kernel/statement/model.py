@@ -1,32 +1,34 @@
 """A grounded problem: 0-1 variables, and rows that a placement must satisfy.
 
 Variable 1 + kind × squares + square says that a piece of that kind stands on that square. A
-*literal* is a variable or its negative. A `Threshold` (literals, k) says that at least k of the
-literals are true, repeats counted. A *row* is a threshold that must hold. A *gate* is a later
-variable that is true exactly when its threshold holds, so a placement fixes every variable.
+*literal* is a variable or its negative. A *row* is a linear constraint on literals, as in `rows`.
+A *gate* is a later variable that is true exactly when its own row holds, so a placement fixes every
+variable.
 """
 
 from collections.abc import Iterable, Sequence
 from copy import copy
+from typing import NamedTuple
 
 from ..data import Json, choice, items, quoted, table
 from ..errors import BadInput
 from .board import Board
 from .moves import Kind
+from .rows import Row, at_least, holds, renamed
 from .words import listed, points
 
-Threshold = tuple[tuple[int, ...], int]
 Placement = frozenset[int]  # the placement variables that are true
 Kinds = Sequence[int]
 Link = tuple[tuple[int, ...], ...]  # (pieces, literals): they are joined if the literals are true
 
 
-def at_least(literals: Iterable[int], least: int) -> Threshold:
-    return tuple(sorted(literals)), least
+class Connectivity(NamedTuple):
+    """A constraint: the nodes that are present form at most one component."""
 
-
-def at_most(literals: Sequence[int], most: int) -> Threshold:
-    return at_least([-literal for literal in literals], len(literals) - most)
+    nodes: tuple[int, ...]  # for each, the literal that says that it is present
+    # Each is two nodes' indices, which are joined if both are present and the literals are true.
+    links: tuple[tuple[int, int, tuple[int, ...]], ...]
+    circuit: Row | None = None  # a row of the model that says the same by gates, if there is one
 
 
 class Model:
@@ -36,8 +38,9 @@ class Model:
         self.squares = len(board.squares)
         self.placement_variables = len(kinds) * self.squares  # they come first, from 1
         self.givens: Placement = frozenset()
-        self.gates: dict[Threshold, int] = {}
-        self.rows: dict[Threshold, None] = {}  # a set that keeps its order
+        self.gates: dict[Row, int] = {}
+        self.rows: dict[Row, None] = {}  # a set that keeps its order
+        self.connections: list[Connectivity] = []
         self.splits: dict[frozenset[Link], int] = {}  # "these links leave several groups"
 
     @property
@@ -57,15 +60,15 @@ class Model:
         self.board.spend(len(found))
         return found
 
-    def require(self, row: Threshold) -> None:
+    def require(self, row: Row) -> None:
         self.board.spend(len(row[0]) // 2 + 2)
-        if row[1] > 0:
+        if row[2] > 0:
             self.rows[row] = None
 
-    def with_rows(self, rows: Iterable[Threshold]) -> "Model":
+    def with_rows(self, rows: Iterable[Row]) -> "Model":
         """The same problem with more rows. This one is left as it is."""
         other = copy(self)
-        other.rows = self.rows | dict.fromkeys(row for row in rows if row[1] > 0)
+        other.rows = self.rows | dict.fromkeys(row for row in rows if row[2] > 0)
         return other
 
     def gate(self, literals: Iterable[int], least: int) -> int:
@@ -87,22 +90,22 @@ class Model:
         value = [0] * (self.variables + 1) + [1] * self.variables
         for variable in placement:
             value[variable], value[-variable] = 1, 0
-        for (literals, least), variable in self.gates.items():
-            if sum(map(value.__getitem__, literals)) >= least:
+        for row, variable in self.gates.items():
+            if holds(row, value):
                 value[variable], value[-variable] = 1, 0
         return value
 
     def allows(self, placement: Placement) -> bool:
-        value = self.values(placement).__getitem__
-        return all(sum(map(value, literals)) >= least for literals, least in self.rows)
+        value = self.values(placement)
+        return all(holds(row, value) for row in self.rows)
 
     def images(self, squares: Sequence[int], kinds: Sequence[int]) -> list[int]:
         """Each literal's image when squares and kinds are permuted; 0 for a gate with none."""
         image = [0, *(self.variable(kind, square) for kind in kinds for square in squares)]
         image += [0] * len(self.gates)
         image += [-variable for variable in reversed(image[1:])]
-        for (literals, least), variable in self.gates.items():
-            twin = self.gates.get(at_least(map(image.__getitem__, literals), least), 0)
+        for row, variable in self.gates.items():
+            twin = self.gates.get(renamed(row, image), 0)
             image[variable], image[-variable] = twin, -twin
         # Such a gate is built in one order of the squares, but its value depends only on its links.
         for links, variable in self.splits.items():
@@ -113,8 +116,8 @@ class Model:
 
     def is_symmetry(self, squares: Sequence[int], kinds: Sequence[int]) -> bool:
         """Whether these two permutations map the rows onto themselves."""
-        image = self.images(squares, kinds).__getitem__
-        return all(at_least(map(image, literals), k) in self.rows for literals, k in self.rows)
+        image = self.images(squares, kinds)
+        return all(renamed(row, image) in self.rows for row in self.rows)
 
     def read_placement(self, spec: Json, where: str) -> tuple[Placement, str]:
         """A table from each kind's name to its squares."""

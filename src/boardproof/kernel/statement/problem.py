@@ -7,8 +7,9 @@ from ..limits import DEFAULT_LIMITS, Limits
 from .attacks import Attacks
 from .board import Board, require_readable
 from .conditions import Conditions
-from .model import Model, at_least, at_most
+from .model import Model
 from .moves import NAMES, Kind, Moves, read_kinds
+from .rows import at_least, at_most
 from .rules import apply_rule
 from .squares import mark_board
 from .words import listed, plural

@@ -5,8 +5,9 @@ from ..errors import BadInput
 from .board import require_readable
 from .groups import Group, read_group
 from .measures import Measure, read_measure
-from .model import Model, at_least
+from .model import Model
 from .problem import Grounded
+from .rows import Sum
 from .words import counted, listed
 
 OPTIONS = {
@@ -52,17 +53,18 @@ class GroundedQuestion:
             )
         if self.group and self.by:
             alone = self.model.with_rows([])
-            alone.rows = dict.fromkeys(at_least(part, 1) for part in self.by.parts)
+            alone.rows = dict.fromkeys(part.at_least(1) for part in self.by.parts)
             self.group.require_invariant(alone)
 
     @property
-    def scored(self) -> list[int]:
+    def scored(self) -> Sum:
         """The measure's literals, negated if the least is asked for, so that more is better."""
-        return [-x if self.sense == "min" else x for x in self.measure.parts[0]]
+        part = self.measure.parts[0]
+        return part.negated() if self.sense == "min" else part
 
     def score(self, value: int) -> int:
-        """The number of those that are true when the measure has this value."""
-        return len(self.measure.parts[0]) - value if self.sense == "min" else value
+        """The value of `scored` when the measure has this value."""
+        return self.measure.parts[0].greatest - value if self.sense == "min" else value
 
     @property
     def nothing(self) -> Json:
@@ -112,6 +114,3 @@ class GroundedQuestion:
             for size, number in classes
         )
         return f"{best}Under {self.group_words}, the placements{which} form {said}."
-
-
-Question = GroundedQuestion

@@ -1,14 +1,96 @@
-"""Linear rows over literals, and the one piece of arithmetic that every derivation rests on."""
+"""Linear constraints over literals, and the one piece of arithmetic that derivations rest on."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 
 # (literals, weights, k) says that the weights of the true literals add up to at least k.
-# Weights are never negative. None stands for all ones.
+# Weights are never negative, and None stands for all ones. A literal may be repeated.
+# A model's rows are tuples with their literals in order, so that equal rows compare equal.
 Row = tuple[Sequence[int], Sequence[int] | None, int]
+
+
+def at_least(literals: Iterable[int], least: int) -> Row:
+    return tuple(sorted(literals)), None, least
+
+
+def at_most(literals: Sequence[int], most: int) -> Row:
+    return at_least([-literal for literal in literals], len(literals) - most)
+
+
+def weighted_at_least(literals: Iterable[int], weights: Iterable[int] | None, least: int) -> Row:
+    """The row in the form that a model keeps."""
+    if weights is None:
+        return at_least(literals, least)
+    terms = sorted(term for term in zip(literals, weights, strict=True) if term[1])
+    if all(weight == 1 for _, weight in terms):
+        return at_least((literal for literal, _ in terms), least)
+    return tuple(literal for literal, _ in terms), tuple(weight for _, weight in terms), least
+
+
+@dataclass(frozen=True)
+class Sum:
+    """The total weight of those of the literals that are true."""
+
+    literals: Sequence[int] = ()
+    weights: Sequence[int] | None = None
+
+    @property
+    def greatest(self) -> int:
+        """Its value if every literal is true."""
+        return len(self.literals) if self.weights is None else sum(self.weights)
+
+    def coefficients(self) -> Counter[int]:
+        """The weight of each literal, its repeats added up."""
+        if self.weights is None:
+            return Counter(self.literals)
+        total = Counter[int]()
+        for literal, weight in zip(self.literals, self.weights, strict=True):
+            total[literal] += weight
+        return total
+
+    def value(self, values: Sequence[int]) -> int:
+        """`values[literal]` is 1 if the literal is true, and otherwise 0."""
+        return weight_of_true((self.literals, self.weights, 0), values)
+
+    def negated(self) -> "Sum":
+        """The total weight of the false literals."""
+        return Sum([-literal for literal in self.literals], self.weights)
+
+    def at_least(self, least: int) -> Row:
+        return weighted_at_least(self.literals, self.weights, least)
+
+    def at_most(self, most: int) -> Row:
+        return self.negated().at_least(self.greatest - most)
 
 
 def weights_of(row: Row) -> Sequence[int]:
     return [1] * len(row[0]) if row[1] is None else row[1]
+
+
+def weight_of_true(row: Row, values: Sequence[int]) -> int:
+    literals, weights, _ = row
+    if weights is None:
+        return sum(map(values.__getitem__, literals))
+    return sum(weight * values[x] for x, weight in zip(literals, weights, strict=True))
+
+
+def holds(row: Row, values: Sequence[int]) -> bool:
+    return weight_of_true(row, values) >= row[2]
+
+
+def renamed(row: Row, image: Sequence[int] | Mapping[int, int]) -> Row:
+    """The row with each literal replaced by its image."""
+    literals, weights, least = row
+    return weighted_at_least(map(image.__getitem__, literals), weights, least)
+
+
+def repeated(row: Row) -> tuple[tuple[int, ...], int]:
+    """The row's literals, each as many times as it weighs, and its right side."""
+    literals, weights, least = row
+    if weights is None:
+        return tuple(literals), least
+    return tuple(x for x, n in zip(literals, weights, strict=True) for _ in range(n)), least
 
 
 def negation(row: Row) -> Row:

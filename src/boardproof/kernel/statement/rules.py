@@ -10,8 +10,9 @@ from .board import Cell
 from .conditions import BOUNDS, Conditions, Range, read_range
 from .connectivity import links_between, several_groups
 from .measures import equal_rows, named, read_measure
-from .model import Kinds, at_least, at_most
+from .model import Kinds
 from .moves import read_moves
+from .rows import at_least, at_most
 from .squares import PAST_WALLS, family, select, straight_lines
 from .words import points
 
@@ -220,7 +221,7 @@ def measured(spec: Json, where: str, conditions: Conditions) -> str:
     measure = read_measure(spec["measure"], f"{where}.measure", conditions)
     wanted = read_range(spec, where)
     for part in measure.parts:
-        wanted.require(part, conditions.model)
+        wanted.require_of_sum(part, conditions.model)
     return f"the {measure.quantity} is {wanted.words}"
 
 

@@ -1,10 +1,11 @@
 """One model, and what is known about it. Each fact is worked out when it is first wanted."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import islice
 
-from ...kernel.statement.model import Model, Threshold
+from ...kernel.statement.model import Model
+from ...kernel.statement.rows import Row
 from ..proof.log import Log
 from .components import component_labels
 from .gate_free import GateFree
@@ -44,11 +45,11 @@ class Analysis:
         return self._base.packing.with_rows(added) if self._base else Packing(added)
 
     @cached_property
-    def linear_rows(self) -> list[Threshold]:
+    def linear_rows(self) -> list[Row]:
         """The packing's rows and the unfolded clauses."""
         return list(dict.fromkeys([*self.packing.rows, *self.gate_free.unfolded]))
 
-    def derive(self, row: Threshold, log: Log) -> int:
+    def derive(self, row: Row, log: Log) -> int:
         """The id of one of `linear_rows` in a log of this model, or of a restriction of it.
 
         The steps that derive the row are added, unless the log has it.
@@ -65,6 +66,8 @@ class Analysis:
         it once and for all.
         """
         model = self.model
-        ties = [(*literals, gate) for (literals, _), gate in model.gates.items()]
-        ties += [literals for literals, least in model.rows if least in (1, len(literals) - 1)]
+        ties: list[Sequence[int]] = [
+            (*literals, gate) for (literals, _, _), gate in model.gates.items()
+        ]
+        ties += [literals for literals, _, least in model.rows if least in (1, len(literals) - 1)]
         return component_labels(model.variables, ties)

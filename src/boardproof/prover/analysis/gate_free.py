@@ -4,12 +4,13 @@ A clause over "any" gates *unfolds*: a gate gives way to its inputs, and a negat
 clause for each input. Other rows with gates are left out.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from copy import copy
 from itertools import chain, product
 from math import prod
 
-from ...kernel.statement.model import Model, Threshold, at_least
+from ...kernel.statement.model import Model
+from ...kernel.statement.rows import Row, at_least
 from ..proof.log import Log
 
 MOST_LITERALS = 5_000_000
@@ -23,22 +24,22 @@ class _CannotUnfold(Exception):
 class GateFree:
     def __init__(self, model: Model) -> None:
         self.placement_variables, self._gates = model.placement_variables, list(model.gates)
-        self.stated: list[Threshold] = []  # the model's rows that have no gate
-        self.unfolded: dict[Threshold, Threshold] = {}  # each clause, and the row that it is from
+        self.stated: list[Row] = []  # the model's rows that have no gate
+        self.unfolded: dict[Row, Row] = {}  # each clause, and the row that it is from
         self.complete = True  # whether all these rows together say as much as the model
         self.variables = model.placement_variables  # no later one is in any of them
         self._budget = MOST_LITERALS
         self._add(model.rows)
 
     @property
-    def rows(self) -> list[Threshold]:
+    def rows(self) -> list[Row]:
         return [*self.stated, *self.unfolded]
 
-    def shortest(self, clauses: Iterable[Threshold]) -> list[Threshold]:
+    def shortest(self, clauses: Iterable[Row]) -> list[Row]:
         """A few of these unfolded clauses: all would make a slow relaxation, and these say most."""
         return sorted(clauses, key=lambda row: len(row[0]))[: 2 * len(self._gates)]
 
-    def with_rows(self, rows: Iterable[Threshold]) -> "GateFree":
+    def with_rows(self, rows: Iterable[Row]) -> "GateFree":
         other = copy(self)
         other.stated, other.unfolded = list(self.stated), dict(self.unfolded)
         other._add(rows)
@@ -52,9 +53,9 @@ class GateFree:
             other._unfold(at_least([-gate, gate], 1), (gate,), -gate)
         return other
 
-    def _add(self, rows: Iterable[Threshold]) -> None:
+    def _add(self, rows: Iterable[Row]) -> None:
         for row in rows:
-            literals, least = row
+            literals, _, least = row
             if not literals or max(-literals[0], literals[-1]) <= self.placement_variables:
                 self.stated.append(row)
             elif least == 1:
@@ -62,7 +63,7 @@ class GateFree:
             else:
                 self.complete = False
 
-    def _unfold(self, source: Threshold, literals: tuple[int, ...], *kept: int) -> None:
+    def _unfold(self, source: Row, literals: Sequence[int], *kept: int) -> None:
         try:
             for clause in self._either(literals):
                 if clause.isdisjoint(map(int.__neg__, clause)):
@@ -70,7 +71,7 @@ class GateFree:
         except (_CannotUnfold, RecursionError):
             self.complete = False
 
-    def _either(self, literals: tuple[int, ...]) -> list[set[int]]:
+    def _either(self, literals: Sequence[int]) -> list[set[int]]:
         """Clauses that together say that one of the literals is true."""
         plain = [x for x in literals if abs(x) <= self.placement_variables]
         gates = [self._clauses(x) for x in literals if abs(x) > self.placement_variables]
@@ -85,17 +86,17 @@ class GateFree:
         return clauses
 
     def _clauses(self, gate: int) -> list[set[int]]:
-        inputs, least = self._definition(gate)
+        inputs, _, least = self._definition(gate)
         if least != 1 or self._budget < 0:
             raise _CannotUnfold
         return (
             self._either(inputs) if gate > 0 else [c for x in inputs for c in self._either((-x,))]
         )
 
-    def _definition(self, gate: int) -> Threshold:
+    def _definition(self, gate: int) -> Row:
         return self._gates[abs(gate) - self.placement_variables - 1]
 
-    def derive(self, row: Threshold, log: Log) -> int:
+    def derive(self, row: Row, log: Log) -> int:
         """Derive one of the `unfolded` clauses, and return its id."""
         source = self.unfolded[row]
         # The source is in the log already, or it is a gate and its negation and needs no premise.
@@ -110,7 +111,7 @@ class GateFree:
         for gate in (literal for literal in literals if literal not in false):
             if abs(gate) <= self.placement_variables:
                 return None
-            inputs, _ = self._definition(gate)
+            inputs, _, _ = self._definition(gate)
             for option in [inputs] if gate > 0 else [(-x,) for x in inputs]:
                 if (below := self._premises(option, false, log)) is not None:
                     break

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from ...kernel.statement.model import at_least, at_most
+from ...kernel.statement.rows import at_least, at_most
 from ..proof.log import Log
 from .analysis import Analysis
 
@@ -31,22 +31,24 @@ def derive_lemmas(log: Log, analysis: Analysis, may_refute: bool) -> list[int]:
     unit = SCALE / max(duals.values())
     used = {row: round(y * unit) for row, y in duals.items() if y * unit > 100}
     weight: Counter[int] = Counter()
-    for (literals, _), times in used.items():
+    for (literals, _, _), times in used.items():
         for literal in literals:
             weight[literal] += times
     largest = sum(max(weight[x], weight[-x]) for x in set(map(abs, weight)))
-    spare = largest - sum(least * times for (_, least), times in used.items())
+    spare = largest - sum(least * times for (_, _, least), times in used.items())
     if spare < 0 and not may_refute:
         return []
-    forced = [x for x in weight if weight[x] - weight[-x] > spare and ((x,), 1) not in log.ids]
+    forced = [
+        x for x in weight if weight[x] - weight[-x] > spare and ((x,), None, 1) not in log.ids
+    ]
     fixed = set(map(abs, forced))
     exact = {
         row: opposite
         for row, times in used.items()
         if times > spare and not fixed.issuperset(map(abs, row[0]))
-        if (opposite := at_most(*row))[1] > 0 and opposite not in log.ids
+        if (opposite := at_most(row[0], row[2]))[2] > 0 and opposite not in log.ids
     }
-    if len(exact) * sum(len(literals) for literals, _ in used) > MOST_WORK:
+    if len(exact) * sum(len(literals) for literals, _, _ in used) > MOST_WORK:
         exact = {}
     if spare >= 0 and not forced and not exact:
         return []

@@ -6,7 +6,7 @@ from itertools import accumulate
 from math import log2
 
 from ...kernel.evidence.sweep.run import with_gates
-from ...kernel.statement.model import Model, Threshold
+from ...kernel.statement.model import Model
 from ...kernel.statement.rows import Row, weights_of
 from .components import component_labels
 
@@ -17,7 +17,7 @@ Ties = dict[int, list[list[int]]]  # for each variable, the sets of variables th
 
 
 class Orders:
-    def __init__(self, model: Model, rows: Sequence[Row], gates: dict[Threshold, int]) -> None:
+    def __init__(self, model: Model, rows: Sequence[Row], gates: dict[Row, int]) -> None:
         self.model, self.gates = model, gates
         tight = [row for row in rows if sum(weights_of(row)) == row[2]]
         fixed = {abs(x) for row in tight for x in row[0]}
@@ -37,7 +37,7 @@ class Orders:
         equal = [[*pair] for pair in pairs if frozenset(-x for x in pair) in pairs]
         self.twin = component_labels(model.variables, equal) if equal else None
         under = {x: {x} - fixed for x in everything}
-        for (inputs, _), gate in gates.items():
+        for (inputs, _, _), gate in gates.items():
             under[gate] = set().union(*(under[abs(x)] for x in inputs))
         sets = ({y for x in own for y in under[x]} for own, _, total in self.rows if not total)
         self.ties = [*map(list, dict.fromkeys(tuple(sorted(each)) for each in sets if each))]

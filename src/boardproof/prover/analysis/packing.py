@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
-from ...kernel.statement.model import Threshold, at_most
+from ...kernel.statement.rows import Row, at_most
 from ..proof.log import Log
 from .components import component_labels
 
@@ -17,20 +17,20 @@ class Cap(NamedTuple):
 
     members: tuple[int, ...]
     most: int
-    row: Threshold | None  # None for a single variable
+    row: Row | None  # None for a single variable
 
 
 class Packing:
-    def __init__(self, rows: Iterable[Threshold]) -> None:
+    def __init__(self, rows: Iterable[Row]) -> None:
         """The rows have no gates."""
-        self.grown: dict[Threshold, list[int]] = {}
-        self.others: list[Threshold] = []  # the rows that are not caps
+        self.grown: dict[Row, list[int]] = {}
+        self.others: list[Row] = []  # the rows that are not caps
         self.caps: list[Cap] = []
-        self._edges: dict[int, dict[int, Threshold | None]] = defaultdict(dict)
+        self._edges: dict[int, dict[int, Row | None]] = defaultdict(dict)
         if pairs := self._add(rows):
             self._grow(pairs)
 
-    def with_rows(self, rows: Iterable[Threshold]) -> "Packing":
+    def with_rows(self, rows: Iterable[Row]) -> "Packing":
         """With more rows, from which no clique is grown."""
         other = Packing(())
         other.grown, other._edges = self.grown, self._edges
@@ -38,11 +38,11 @@ class Packing:
         other.caps += other._add(rows)
         return other
 
-    def _add(self, rows: Iterable[Threshold]) -> list[Cap]:
+    def _add(self, rows: Iterable[Row]) -> list[Cap]:
         """File the rows, but for those that forbid a pair, which are returned."""
         pairs = []
         for row in rows:
-            literals, least = row
+            literals, _, least = row
             if literals[-1] > 0 or len(set(literals)) < len(literals) or least > len(literals):
                 self.others.append(row)
             elif len(literals) == 2 and least == 1:
@@ -52,7 +52,7 @@ class Packing:
         return pairs
 
     @property
-    def rows(self) -> list[Threshold]:
+    def rows(self) -> list[Row]:
         """Rows that imply those given."""
         return [cap.row for cap in self.caps if cap.row] + self.others
 
@@ -82,7 +82,7 @@ class Packing:
             self.grown[row] = clique
             self.caps.append(Cap(members, 1, row))
 
-    def justify(self, row: Threshold, log: Log) -> int:
+    def justify(self, row: Row, log: Log) -> int:
         """The id of one of `rows`, which is derived now if it is a grown clique."""
         if row in log.ids:
             return log.ids[row]

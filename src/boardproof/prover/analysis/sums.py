@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from math import floor
 from typing import NamedTuple
 
-from ...kernel.statement.model import Model, Threshold, at_least, at_most
-from ...kernel.statement.rows import contradictory
+from ...kernel.statement.model import Model
+from ...kernel.statement.rows import Row, at_least, at_most, contradictory
 from ..proof.log import Log
 from .analysis import Analysis
 from .packing import Packing, total
@@ -19,21 +19,21 @@ class RowSum(NamedTuple):
 
     literals: Sequence[int]
     most: int
-    rows: dict[Threshold, int]
+    rows: dict[Row, int]
     scale: int = 1  # the multiple of the row that asks for more
 
     @property
-    def row(self) -> Threshold:
+    def row(self) -> Row:
         return at_most(self.literals, self.most)
 
     @property
-    def more(self) -> Threshold:
+    def more(self) -> Row:
         return at_least(self.literals, self.most + 1)
 
     def holds(self, cube: Sequence[int] = ()) -> bool:
         """Whether the kernel will agree, given that the cube's literals are true."""
         terms = [(self.more, self.scale), *self.rows.items()]
-        return contradictory((((x, None, k), n) for (x, k), n in terms), [-x for x in cube])
+        return contradictory(terms, [-x for x in cube])
 
     def premises(self, analysis: Analysis, log: Log, earlier: "Sums") -> list[int]:
         """The ids of the rows, each of which is the analysis's or is shown by an earlier sum."""
@@ -52,25 +52,25 @@ class RowSum(NamedTuple):
         log.clause([-x for x in cube], ids, [self.scale, *self.rows.values()])
 
 
-Sums = Mapping[Threshold, RowSum]  # by the row that each shows
+Sums = Mapping[Row, RowSum]  # by the row that each shows
 
 
-def greedy_sum(packing: Packing, rows: list[Threshold], wanted: Sequence[int]) -> RowSum:
+def greedy_sum(packing: Packing, rows: list[Row], wanted: Sequence[int]) -> RowSum:
     """Cover the wanted pieces with caps, or else pack disjoint rows that need unwanted ones."""
     free = {-x for x in wanted}
     if min(wanted, default=0) > 0 and len(free) == len(wanted):
         caps = packing.cover(wanted)
         return RowSum(wanted, total(caps), {cap.row: 1 for cap in caps if cap.row})
-    packed = {}
-    for literals, least in rows:
+    packed: dict[Row, int] = {}
+    for literals, _, least in rows:
         if free.issuperset(literals) and least <= len(set(literals)) == len(literals):
             free.difference_update(literals)
-            packed[literals, least] = 1
-    return RowSum(wanted, len(wanted) - sum(least for _, least in packed), packed)
+            packed[literals, None, least] = 1
+    return RowSum(wanted, len(wanted) - sum(least for _, _, least in packed), packed)
 
 
 def dual_sum(
-    wanted: Sequence[int], most: int, duals: dict[Threshold, float], cube: Sequence[int] = ()
+    wanted: Sequence[int], most: int, duals: dict[Row, float], cube: Sequence[int] = ()
 ) -> RowSum | None:
     """A relaxation's multipliers made whole, if they then show the bound inside the cube."""
     for scale in SCALES[-2:] if cube else SCALES:
@@ -98,6 +98,6 @@ def covering_cliques(model: Model, size: int) -> list[list[int]] | None:
     )
     if found is None or found.scale != 1 or found.most > size:
         return None
-    cliques = [sorted(-x for x in row[0]) for row in found.rows if row[1] == len(row[0]) - 1]
+    cliques = [sorted(-x for x in row[0]) for row in found.rows if row[2] == len(row[0]) - 1]
     cliques += [[x] for x in sorted(set(free).difference(*cliques))]
     return cliques if len(cliques) <= size else None

@@ -1,12 +1,11 @@
 """Sweeps in several orders, each run as far as its estimated work makes worth while."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from math import inf, log2
 
-from ...accelerator.engine import fastest
 from ...kernel.errors import OverLimit
-from ...kernel.evidence.sweep.run import Job, finished
-from ...kernel.evidence.sweep.table import Table
+from ...kernel.evidence.checker import Checker
+from ...kernel.evidence.sweep.run import Job, Size, Swept, sweeping
 from ...kernel.limits import Limits
 
 WORD = 0.02  # the work of taking one word of an entry, or one row's slack, through one step
@@ -21,20 +20,22 @@ RECENT = 8  # steps from which the growth is judged
 
 
 class Trial:
-    def __init__(self, job: Job, frontiers: list[float], limits: Limits) -> None:
-        self.job, self.limits = job, limits
-        values = 0 if job.best else log2(1 + len(job.measure)) / 2
+    def __init__(self, job: Job, frontiers: list[float], checker: Checker) -> None:
+        self.job, self.limits = job, checker.folder.limits
+        values = 0 if job.best else log2(1 + len(job.measure[0])) / 2
         self.frontiers = [bits + values + 1 for bits in frontiers]
         counting = (len(literals) for literals, _, least in job.rows if least > 1)
         self.slacks = sum(counting) / max(1, len(job.order)) / 2  # each is about half a word
-        self.table: Table | None = None
+        self.sweep: Generator[Size, None, Swept] = sweeping(checker, job)
+        self.result: Swept | None = None
+        self.size = Size(1, 2)
         self.sizes: list[int] = []
         self.spent = 0.0
         self.work = self.least = self.width = 0.0  # estimates; `least` assumes no more growth
 
     @property
     def finished(self) -> bool:
-        return self.table is not None and finished(self.table)
+        return self.result is not None
 
     @property
     def outlook(self) -> float:
@@ -42,21 +43,23 @@ class Trial:
         return (self.work - self.spent) * (1 + 4 * self.width / max(1, self.limits.width))
 
     def give_up(self) -> None:
-        self.table, self.work, self.least, self.width = None, inf, inf, inf
+        self.sweep.close()  # which frees its table
+        self.work, self.least, self.width = inf, inf, inf
 
     def run(self, budget: float) -> None:
         """Go on until the entries have taken so much work, and estimate anew."""
-        self.table = table = Table(*self.job, self.limits) if self.table is None else self.table
         try:
-            while not finished(table) and self.spent < budget:
-                self.spent += WORD * len(table) * (table.shape.entry + self.slacks)
-                table.decide(fastest)
-                self.sizes.append(len(table))
+            while self.spent < budget and not self.finished:
+                self.spent += WORD * self.size.entries * (self.size.words + self.slacks)
+                self.size = next(self.sweep)
+                self.sizes.append(self.size.entries)
+        except StopIteration as end:
+            self.result = end.value
         except OverLimit:
             self.give_up()
             return
-        done, entry = table.decided, WORD * (table.shape.entry + self.slacks)
-        ahead = self.frontiers[done:] if table else []
+        done, entry = len(self.sizes), WORD * (self.size.words + self.slacks)
+        ahead = [] if self.finished else self.frontiers[done:]
         bits = max(self.frontiers[max(0, done - RECENT) : done], default=1)
         now = log2(max([1, *self.sizes[-RECENT:]]))
         then = log2(max([1, *self.sizes[: done * 3 // 4][-RECENT:]]))

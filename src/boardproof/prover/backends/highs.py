@@ -13,7 +13,7 @@ from importlib.util import find_spec, module_from_spec
 from itertools import accumulate
 from typing import Any
 
-from ...kernel.statement.model import Threshold
+from ...kernel.statement.rows import Row
 
 INFINITY = float("inf")
 SLICE = 20_000  # microseconds between pauses, unless resuming would then take most of the time
@@ -36,8 +36,8 @@ highspy = _extension()
 class Relaxation:
     """Rows over variables from 0 to 1. Variable v is column v − 1."""
 
-    def __init__(self, rows: Sequence[Threshold], variables: int) -> None:
-        self.rows: list[Threshold] = []
+    def __init__(self, rows: Sequence[Row], variables: int) -> None:
+        self.rows: list[Row] = []
         self.variables, self._entries = variables, 0
         self._assumed: set[int] = set()
         self.highs = highspy._Highs()
@@ -46,15 +46,15 @@ class Relaxation:
             self.highs.addVar(0, 1)
         self.add(rows)
 
-    def add(self, rows: Sequence[Threshold]) -> None:
-        merged = [_merged(literals) for literals, _ in rows]
+    def add(self, rows: Sequence[Row]) -> None:
+        merged = [_merged(literals) for literals, _, _ in rows]
         starts = [0, *accumulate(len(literals) for literals, _ in merged)]
         columns = [abs(x) - 1 for literals, _ in merged for x in literals]
         values = [1.0 if x > 0 else -1.0 for literals, _ in merged for x in literals]
         for start, (_, sizes) in zip(starts, merged, strict=False):
             for place, size in enumerate(sizes, start):
                 values[place] *= size
-        lower = [k - sum(x < 0 for x in literals) for literals, k in rows]
+        lower = [k - sum(x < 0 for x in literals) for literals, _, k in rows]
         upper = [INFINITY] * len(rows)
         if self.rows:  # this keeps the basis
             self.highs.addRows(len(rows), lower, upper, len(columns), starts[:-1], columns, values)
@@ -147,7 +147,7 @@ class Relaxation:
         """The variables' values, from variable 1."""
         return list(self.highs.getSolution().col_value)
 
-    def duals(self) -> dict[Threshold, float]:
+    def duals(self) -> dict[Row, float]:
         """Multipliers of rows that prove the optimum, or with none that the rows are infeasible."""
         if self.optimum is not None:
             duals = self.highs.getSolution().row_dual
@@ -157,7 +157,7 @@ class Relaxation:
         return {row: y for row, y in zip(self.rows, duals, strict=False) if y > 1e-12}
 
 
-def _merged(literals: tuple[int, ...]) -> tuple[Sequence[int], list[int]]:
+def _merged(literals: Sequence[int]) -> tuple[Sequence[int], list[int]]:
     """The literals with each variable once, and their weights if those are not all 1."""
     if len(set(map(abs, literals))) == len(literals):
         return literals, []

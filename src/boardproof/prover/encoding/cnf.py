@@ -1,8 +1,10 @@
 """From rows to clauses, each with the step that justifies it."""
 
+from collections.abc import Sequence
 from itertools import combinations
 
-from ...kernel.statement.model import Model, Threshold, at_most
+from ...kernel.statement.model import Model
+from ...kernel.statement.rows import Row, at_most
 from ..analysis.analysis import Analysis
 from ..analysis.packing import Cap, disjoint_families, total
 from ..proof.log import Log
@@ -34,19 +36,19 @@ class Encoder:
         rows = [
             row for row in self.log.ids if row not in self.packing.grown or row in self.model.rows
         ]
-        used = {abs(literal) for literals, _ in rows for literal in literals}
-        for (literals, least), gate in reversed(self.model.gates.items()):
+        used = {abs(literal) for literals, _, _ in rows for literal in literals}
+        for (literals, _, least), gate in reversed(self.model.gates.items()):
             if gate in used:
                 used.update(map(abs, literals))
                 self._gate(literals, least, gate)
         for row in rows:
-            literals, least = row
+            literals, _, least = row
             large = min(least, len(literals) - least) > 8
             compares = large and -self.model.placement_variables <= literals[0] < 0 < literals[-1]
             if eager or not compares:
                 self.row(row, self.log.ids[row])
 
-    def _gate(self, literals: tuple[int, ...], least: int, gate: int) -> None:
+    def _gate(self, literals: Sequence[int], least: int, gate: int) -> None:
         log = self.log
         if least <= 0:
             log.clause([gate], [log.if_false(gate)])
@@ -61,8 +63,8 @@ class Encoder:
             self.counters.rise(root, least)
             self.counters.fall(root, least)
 
-    def row(self, row: Threshold, because: int) -> None:
-        literals, least = row
+    def row(self, row: Row, because: int) -> None:
+        literals, _, least = row
         log, counters, most = self.log, self.counters, len(literals) - least
         negated = tuple(-literal for literal in reversed(literals))
         if most < 0:
@@ -96,10 +98,10 @@ class Encoder:
         inside = set(variables)
         lines = [
             (literals, gate)
-            for (literals, least), gate in self.model.gates.items()
+            for (literals, _, least), gate in self.model.gates.items()
             if least == 1 and len(literals) > 1 and inside.issuperset(literals)
         ]
-        for family in disjoint_families([literals for literals, _ in lines], MOST_FAMILIES):
+        for family in disjoint_families([tuple(literals) for literals, _ in lines], MOST_FAMILIES):
             gates = [lines[index][1] for index in family]
             if len(gates) > most:
                 rows = [because, *map(self.log.if_true, gates)]
@@ -108,7 +110,7 @@ class Encoder:
                 too_many = self.counters.rise(root, most + 1)
                 self.log.clause([-too_many], [few, *self.counters.meaning(root, most + 1, True)])
 
-    def _partitions(self, literals: tuple[int, ...], below: int) -> list[list[Cap]]:
+    def _partitions(self, literals: Sequence[int], below: int) -> list[list[Cap]]:
         """Ways to group the literals into caps of fewer than `below` pieces."""
         plain = 0 < literals[0] <= literals[-1] <= self.model.placement_variables
         if plain and below > 1 and len(set(literals)) == len(literals):

@@ -50,7 +50,7 @@ class Formula:
         log, model = self.log, self.log.model
         caps = [
             (frozenset(-x for x in literals), len(literals) - least, number)
-            for (literals, least), number in (log.ids.items() if self.counting else ())
+            for (literals, _, least), number in (log.ids.items() if self.counting else ())
             if literals and -model.placement_variables <= literals[0] and literals[-1] < 0
             if len(set(literals)) == len(literals)
         ]
@@ -83,7 +83,7 @@ class Formula:
         If that gives no solution, no row is left out from now on.
         """
         model = self.log.model
-        for literals, least in model.rows:
+        for literals, _, least in model.rows:
             if max(map(abs, literals), default=0) <= model.placement_variables:
                 short = least - sum((abs(x) in placement) == (x > 0) for x in literals)
                 spare = [-x for x in literals if -x in placement and -x not in model.givens]

@@ -8,7 +8,7 @@ its size, as a line that holds one queen has, and then the tree counts lines, no
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ...kernel.statement.model import at_least
+from ...kernel.statement.rows import at_least
 from ..proof.log import Log
 
 Point = tuple[float, ...]
@@ -30,7 +30,7 @@ class Counters:
         self.log, self.model = log, log.model
         self.nodes: dict[tuple[object, ...], Node] = {}
         self.points: list[Point] = [(), *self.model.board.squares * len(self.model.kinds)]
-        for literals, _ in self.model.gates:
+        for literals, _, _ in self.model.gates:
             self.points.append(_middle([self.points[abs(x)] for x in literals] or self.points[1:2]))
 
     def leaf(self, literal: int) -> Node:

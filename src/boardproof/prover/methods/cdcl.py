@@ -2,7 +2,6 @@
 
 from ..backends.attempt import Attempt
 from ..method import Events, Goal, Standing, Witness, Work, exhausted
-from ..proof.evidence import Exhaustion
 from ..proof.prune import pruned
 
 GLANCE = 300  # conflicts spent before symmetries are broken, as many formulas fall at once
@@ -13,7 +12,7 @@ FEW_REPEATS = 300
 def run(goal: Goal, standing: Standing) -> Events:
     formula, glance = goal.formula, not goal.counting
     # Weights are repeated literals, and counting those takes clauses by the square of their number.
-    sums = [(), *goal.parts, *(literals for literals, _ in goal.analysis.model.rows)]
+    sums = [(), *goal.parts, *(literals for literals, _, _ in goal.analysis.model.rows)]
     repeats = max(len(literals) - len(set(literals)) for literals in sums)
     while True:
         waited = None
@@ -46,10 +45,9 @@ def run(goal: Goal, standing: Standing) -> Events:
                     score = standing.score
                     attempt.extend(stricter)
             else:
-                proof = Exhaustion(log.steps)
+                steps, lrat = log.steps, b""
                 if [] not in log.clauses or not formula.may_count:
-                    refutation, kept = attempt.refutation(core=True)
+                    lrat, kept = attempt.refutation(core=True)
                     steps = pruned([*log.steps, *attempt.steps], log.given, kept)
-                    proof = Exhaustion(steps, refutation)
-                yield exhausted(goal, score, proof, attempt.solutions)
+                yield exhausted(goal, score, steps, lrat, attempt.solutions)
                 return

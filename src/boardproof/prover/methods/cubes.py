@@ -7,17 +7,18 @@ from typing import NamedTuple
 
 from ...accelerator.engine import fastest
 from ...kernel.data import Json
+from ...kernel.evidence import refutation
 from ...kernel.evidence.lrat import PIECE, check_refutation, scan
 from ...kernel.statement.model import Placement
 from ...runtime.pools import open_pool
+from ...store.atomic import compressed
 from ..backends.attempt import Attempt
 from ..encoding.formula import Cnf
 from ..encoding.splitting import split
 from ..method import Event, Events, Goal, Listed, Standing, Witness, Work, exhausted
 from ..plans import SECOND
-from ..proof.evidence import Exhaustion
 from ..proof.prune import pruned
-from ..proof.steps import steps_text
+from ..proof.steps import Step, steps_text
 from ..proof.trees import Cube, cover_refutation
 
 FIRST_WORK = 6 * SECOND  # for the whole formula: splitting costs half as much work again
@@ -40,7 +41,9 @@ class Conquered(NamedTuple):
     cubes: Sequence[Cube] = ()
     solutions: Sequence[Placement] = ()
     files: dict[str, tuple[str, bytes]] | None = None  # of a cube's proof
-    whole: tuple[Exhaustion, list[int]] | None = None  # with no split: the clauses that it keeps
+    whole: tuple[list[Step], bytes, list[int]] | None = (
+        None  # with no split: steps, LRAT, clauses kept
+    )
 
 
 def run(goal: Goal, standing: Standing) -> Events:
@@ -72,15 +75,17 @@ def conquer(shared: tuple[Cnf, str], case: Case) -> Conquered:
                     return Conquered(attempt.work(), cubes=cubes)
         lrat, kept = attempt.refutation(core=not cube)
         result = Conquered(attempt.work(), solutions=attempt.solutions)
-    proof = Exhaustion(attempt.steps, lrat)
     if not cube:
-        return result._replace(whole=(proof, kept))
+        return result._replace(whole=(attempt.steps, lrat, kept))
     # A long run should hear of a fault now, not when its last cube is in.
     pieces = (lrat[at : at + PIECE] for at in range(0, len(lrat), PIECE))
     limits, scanner = cnf.model.board.limits, fastest(scan, len(lrat) // 4)
     check_refutation(attempt.clauses, cnf.variables, pieces, limits, scanner)
-    files = proof.files(_stem(name, cube))
-    return result._replace(files=files if attempt.steps else {"refute": files["refute"]})
+    stem = _stem(name, cube)
+    files = {"refute": (f"{stem}.lrat.gz", compressed(lrat))}
+    if attempt.steps:
+        files["steps"] = f"{stem}.steps.gz", compressed(steps_text(attempt.steps))
+    return result._replace(files=files)
 
 
 class _Split:
@@ -90,7 +95,7 @@ class _Split:
         self.goal, self.log = goal, goal.formula.log
         self.name = goal.name + ("list" if goal.counting else "bound")
         self.pending: deque[Case] = deque()
-        self.closed: dict[Cube, Json] = {}
+        self.closed: dict[Cube, refutation.Cube] = {}
         self.solutions: list[Placement] = []
         self.known = self.too_shallow = 0
         rows = repr(list(self.log.model.rows)).encode()
@@ -108,17 +113,17 @@ class _Split:
                 if result.model is not None:
                     return result.model
                 if result.whole:
-                    proof, kept = result.whole
-                    steps = pruned([*log.steps, *proof.steps], log.given, kept)
-                    yield exhausted(goal, score, proof._replace(steps=steps), result.solutions)
+                    steps, lrat, kept = result.whole
+                    steps = pruned([*log.steps, *steps], log.given, kept)
+                    yield exhausted(goal, score, steps, lrat, result.solutions)
                     return None
                 self._record(case.cube, result)
                 yield Listed(len(self.solutions))
                 yield Work(result.work // max(1, pool.slots()))
         cubes = sorted(self.closed)
         cover = cover_refutation(cubes, len(log.clauses))
-        proof = Exhaustion(log.steps, cover, [self.closed[cube] for cube in cubes])
-        yield exhausted(goal, score, proof, self.solutions)
+        closed = [self.closed[cube] for cube in cubes]
+        yield exhausted(goal, score, log.steps, cover, self.solutions, closed)
         return None
 
     def _take_up(self, cube: Cube, depth: int = 2) -> None:
@@ -133,7 +138,7 @@ class _Split:
             for smaller in note["cubes"]:
                 self._take_up(tuple(smaller))
         else:
-            self.closed[cube] = {"cube": cube} | note["files"]
+            self.closed[cube] = refutation.Cube(cube, **note["files"])
             self.solutions += map(frozenset, note["solutions"])
             stored = len(self.solutions) * (3 * max(map(len, note["solutions"]), default=0) + 8)
             self.goal.settings.limits.require("stored", stored, "the list of solutions")

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ...kernel.statement.model import Threshold
+from ...kernel.evidence.refutation import Refutation
+from ...kernel.statement.rows import Row
 from ..analysis.analysis import Analysis
 from ..analysis.sums import TOLERANCE, RowSum, Sums, dual_sum, greedy_sum
 from ..method import Bound, Events, Goal, Standing, Work
-from ..proof.evidence import Exhaustion
+from ..proof.evidence import refutation
 from ..proof.log import Log
 from . import greedy
 
@@ -25,7 +26,7 @@ def run(goal: Goal, standing: Standing) -> Events:
         yield from relaxed_bound(goal, analysis, relaxed(rows, last, goal.parts[0]), {})
 
 
-def relaxed(rows: list[Threshold], variables: int, wanted: Sequence[int]) -> "Relaxation":
+def relaxed(rows: list[Row], variables: int, wanted: Sequence[int]) -> "Relaxation":
     from ..backends.highs import Relaxation  # slow to load, and often not needed
 
     relaxation = Relaxation(rows, variables)
@@ -43,9 +44,9 @@ def relaxed_bound(goal: Goal, analysis: Analysis, relaxation: "Relaxation", sums
 
 
 def bound(found: RowSum, analysis: Analysis, earlier: Sums) -> Bound:
-    def proof() -> Exhaustion:
+    def proof() -> Refutation:
         log = Log(analysis.model.with_rows([found.more]))
         found.refute(analysis, log, earlier)
-        return Exhaustion(log.steps)
+        return refutation(log.steps)
 
     return Bound(found.most, proof)

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from operator import itemgetter
 
-from ...kernel.statement.model import Model, Placement, Threshold
+from ...kernel.statement.model import Model, Placement
+from ...kernel.statement.rows import Row
 from ..method import Events, Goal, Standing, Witness, Work
 
 
@@ -25,14 +26,14 @@ def built(goal: Goal, rankings: Iterable[Sequence[float]] = ()) -> Events:
 
 
 class Greedy:
-    def __init__(self, model: Model, rows: list[Threshold]) -> None:
+    def __init__(self, model: Model, rows: list[Row]) -> None:
         self.model, self.rows = model, rows
         # For each literal, which is its own index, the rows that it stands in.
         self.uses: list[list[int]] = [[] for _ in range(2 * model.placement_variables + 1)]
-        for number, (literals, _) in enumerate(rows):
+        for number, (literals, _, _) in enumerate(rows):
             for literal in literals:
                 self.uses[literal].append(number)
-        self.start = [sum(x < 0 for x in literals) - least for literals, least in rows]
+        self.start = [sum(x < 0 for x in literals) - least for literals, _, least in rows]
 
     def rankings(self) -> Iterator[Sequence[float]]:
         """Orders worth trying, each as a rank for every variable from 1."""
@@ -43,7 +44,7 @@ class Greedy:
         if self.model.board.wrap:  # every other diagonal, as an odd side spoils the two colours
             side = len(set(map(itemgetter(-1), cells)))
             yield [(diagonal := sum(cell) % side) % 2 * side + diagonal for cell in cells]
-        crowding = [len(literals) for literals, _ in self.rows]
+        crowding = [len(literals) for literals, _, _ in self.rows]
         yield [sum(map(crowding.__getitem__, self.uses[-x])) for x in range(1, len(cells) + 1)]
 
     def build(self, extras: Sequence[int], rank: Sequence[float]) -> Placement | None:
@@ -67,7 +68,7 @@ class Greedy:
         for x in range(1, len(rank) + 1):
             if rank[x - 1] < 0 and fits(x):  # a negative rank says that the piece is sure
                 place(x)
-        for number, (literals, _) in enumerate(self.rows):
+        for number, (literals, _, _) in enumerate(self.rows):
             if surplus[number] == -1:
                 options = [x for x in literals if x > 0 and fits(x)]
                 if options:

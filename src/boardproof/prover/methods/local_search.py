@@ -19,18 +19,18 @@ def run(goal: Goal, standing: Standing) -> Events:
     if not gate_free.complete:
         return
     # A *total* counts pieces all over the board. The parts are the first of them.
-    counts = [row for row in gate_free.rows if len(row[0]) >= model.squares and row[1] > 1]
-    totals = [*((tuple(part), 0) for part in goal.parts), *counts]
-    rows = [((), 0), *totals, *(row for row in gate_free.rows if row not in counts)]
-    if any(len(literals) < least for literals, least in rows):
+    counts = [row for row in gate_free.rows if len(row[0]) >= model.squares and row[2] > 1]
+    totals = [*((tuple(part), None, 0) for part in goal.parts), *counts]
+    rows = [((), None, 0), *totals, *(row for row in gate_free.rows if row not in counts)]
+    if any(len(literals) < least for literals, _, least in rows):
         return
     uses: list[list[int]] = [[] for _ in range(gate_free.variables + 1)]
-    for number, (literals, _) in enumerate(rows):
+    for number, (literals, _, _) in enumerate(rows):
         for literal in literals:
             uses[abs(literal)].append(number if literal > 0 else -number)
-    problem = (*_packed([literals for literals, _ in rows]), *_packed(uses))
+    problem = (*_packed([literals for literals, _, _ in rows]), *_packed(uses))
     sizes = len(totals), len(goal.parts) or len(totals)
-    least = array("q", (least for _, least in rows))
+    least = array("q", (least for _, _, least in rows))
     scratch = [array("q", [0]) * len(table) for table in (rows, rows, rows, uses, uses)]
     search, score, turn = compiled(walk), None, max(TURN, 10 * len(problem[1]))
     for seed in count(1):

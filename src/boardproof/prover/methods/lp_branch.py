@@ -5,10 +5,11 @@ The score may rise on the way, since what rules out beating one score rules out 
 
 from collections.abc import Generator
 
-from ...kernel.statement.model import at_least
+from ...kernel.evidence.refutation import Refutation
+from ...kernel.statement.rows import at_least
 from ..analysis.sums import TOLERANCE, RowSum
 from ..method import Bound, Events, Goal, Standing, Witness, Work
-from ..proof.evidence import Exhaustion
+from ..proof.evidence import refutation
 from ..proof.log import Log
 from ..proof.trees import Cube, cover_refutation
 from .dual_bound import relaxed
@@ -74,11 +75,11 @@ def run(goal: Goal, standing: Standing) -> Events:
             return
     most = standing.score
 
-    def proof() -> Exhaustion:
+    def proof() -> Refutation:
         log = Log(model.with_rows([at_least(wanted, most + 1)]))
         for cube, found in leaves.items():
             found._replace(most=most).refute(analysis, log, {}, cube)
-        return Exhaustion(log.steps, cover_refutation(list(leaves), 0) if len(leaves) > 1 else b"")
+        return refutation(log.steps, cover_refutation(list(leaves), 0) if len(leaves) > 1 else b"")
 
     if most >= 0:
         yield Bound(most, proof)

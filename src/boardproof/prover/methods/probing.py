@@ -6,7 +6,7 @@ with fewer rooks than files every rank needs one, and the sum of those needs is 
 
 from collections.abc import Generator
 
-from ...kernel.statement.model import Threshold, at_least
+from ...kernel.statement.rows import Row, at_least
 from ..analysis.sums import TOLERANCE, RowSum, dual_sum
 from ..method import Events, Goal, Standing, Work
 from .dual_bound import bound, relaxed
@@ -27,19 +27,19 @@ def _probe(goal: Goal, standing: Standing) -> Events:
     unfolded, last = analysis.gate_free.unfolded, model.placement_variables
     lines = {
         gate: inputs
-        for (inputs, least), gate in model.gates.items()
+        for (inputs, _, least), gate in model.gates.items()
         if least == 1 and inputs and 0 < inputs[0] <= inputs[-1] <= last
-        if (inputs, 1) not in unfolded  # which already asks for a piece there
+        if (inputs, None, 1) not in unfolded  # which already asks for a piece there
     }
     shortest = analysis.gate_free.shortest(unfolded)
-    sums: dict[Threshold, RowSum] = {}
+    sums: dict[Row, RowSum] = {}
 
-    def closing_sum(own: list[Threshold], empty: list[int]) -> Generator[Work, None, RowSum | None]:
+    def closing_sum(own: list[Row], empty: list[int]) -> Generator[Work, None, RowSum | None]:
         rows = list(dict.fromkeys([*analysis.packing.rows, *shortest, *own, *sums]))
         relaxation = relaxed(rows, analysis.gate_free.variables, wanted)
         relaxation.assume(empty)
         yield from map(Work, relaxation.solving())
-        yield Work(sum(len(literals) for literals, _ in rows) // 2)
+        yield Work(sum(len(literals) for literals, _, _ in rows) // 2)
         if relaxation.optimum is None or relaxation.optimum > score + 1 - TOLERANCE:
             return None
         return dual_sum(wanted, score, relaxation.duals(), empty)
@@ -52,6 +52,6 @@ def _probe(goal: Goal, standing: Standing) -> Events:
         if standing.score > score or not (found := (yield from closing_sum(own, empty))):
             break
         times = {**found.rows, better: found.scale}
-        sums[line, 1] = RowSum(empty, len(line) - 1, times, sum(times.values()) * len(wanted))
+        sums[line, None, 1] = RowSum(empty, len(line) - 1, times, sum(times.values()) * len(wanted))
     if sums and (found := (yield from closing_sum([], []))):
         yield bound(found, analysis, sums)

@@ -7,8 +7,9 @@ direction. They are few, and the best is often among them.
 from collections.abc import Iterator
 from heapq import heappop, heappush
 
-from ...kernel.certificate.answers import fixed_by
-from ...kernel.statement.model import Model, at_most
+from ...kernel.evidence.combine import fixed_by
+from ...kernel.statement.model import Model
+from ...kernel.statement.rows import at_most
 from ..analysis.symmetries import find_symmetries
 from ..method import Events, Goal, Standing, Work, for_each_target
 from ..plans import SECOND
@@ -22,7 +23,7 @@ def run(goal: Goal, standing: Standing) -> Events:
         target = standing.target
         searches = []
         for number, (cost, model) in enumerate(_restrictions(target.model)):
-            search = searching(goal, target.restricted(model), (), one_will_do=True, defer=False)
+            search = searching(goal, target.restricted(model), (), one_will_do=True)
             searches.append((cost * cost * SECOND // 10, number, cost, search))
         while searches:  # always go on with the one that seems cheapest
             work, number, cost, search = heappop(searches)

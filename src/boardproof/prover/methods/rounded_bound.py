@@ -2,7 +2,8 @@
 
 from itertools import product
 
-from ...kernel.statement.model import Model, Threshold
+from ...kernel.statement.model import Model
+from ...kernel.statement.rows import Row
 from ..analysis.rounding import component_sums, odd_cycle_sums, strip_sums, value_of
 from ..analysis.sums import TOLERANCE, RowSum, greedy_sum
 from ..method import Events, Goal, Standing, Witness, Work
@@ -19,10 +20,10 @@ def run(goal: Goal, standing: Standing) -> Events:
     if not (rows := analysis.linear_rows):
         return
     yield bound(greedy_sum(analysis.packing, rows, wanted), analysis, {})
-    yield Work((size := sum(len(literals) for literals, _ in rows)) // 4)
+    yield Work((size := sum(len(literals) for literals, _, _ in rows)) // 4)
 
     known, in_order, most = set(rows), sorted(wanted), len(wanted)
-    sums: dict[Threshold, RowSum] = {}
+    sums: dict[Row, RowSum] = {}
 
     def keep(found: RowSum | None) -> None:
         if found and found.most >= 0 and (row := found.row) not in known:
@@ -39,7 +40,7 @@ def run(goal: Goal, standing: Standing) -> Events:
     if most < len(wanted):
         yield from _lattices(analysis.model, most if wanted[0] > 0 else len(wanted) - most)
 
-    pairs = any(len(literals) == 2 for literals, _ in rows)
+    pairs = any(len(literals) == 2 for literals, _, _ in rows)
     if not (
         analysis.gate_free.unfolded or sums or pairs or len(set(analysis.component_of[1:])) > 1
     ):

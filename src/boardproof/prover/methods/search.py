@@ -1,20 +1,21 @@
 """The kernel's search, which is run here once: the check that follows finds its cases done."""
 
-from collections import Counter, deque
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Sequence
 from fractions import Fraction
 from itertools import islice
 from random import Random
 
-from ...kernel.certificate.answers import as_answer, fixed_by
+from ...kernel.certificate.answers import as_answer
 from ...kernel.data import Json
 from ...kernel.evidence.cases import Case
-from ...kernel.evidence.journal import digest
-from ...kernel.evidence.search.cases import Branch, Search, add_ways, search_case
+from ...kernel.evidence.combine import burnside, fixed_by
+from ...kernel.evidence.kinds import Burnside
+from ...kernel.evidence.search.cases import Branch, Walker, add_ways, search_case
+from ...kernel.evidence.search.evidence import Search
 from ...kernel.evidence.search.run import whole_numbers
 from ...kernel.folder import Folder
 from ...kernel.statement.model import Placement
-from ...runtime.pools import open_pool
+from ...kernel.statement.rows import repeated
 from ..analysis.analysis import Analysis
 from ..method import (
     MOST_ELEMENTS,
@@ -29,21 +30,17 @@ from ..method import (
     for_each_target,
 )
 from ..plans import SECOND
-from ..proof.evidence import Burnside, Ending, Evidence
+from ..proof.steps import steps_text
 from ..searching.estimate import estimates
-from ..searching.evidence import Searched
 from ..searching.setup import Setup
 from ..searching.tree import Tree, first_cases, symmetries_needed
 
 MOST_VARIABLES = 1500
-TINY = 1500  # work. The solver is quick on so small a search, and its proof can be exported.
-WORTH_A_POOL = 30_000
 OVERRUN, LEAST_BUDGET = 30, 2 * SECOND  # a case is split again after so many times its share
 FAIR_SAMPLE = 30  # cases, from which the work of all is judged
 PROBES = 40_000  # work, to estimate a small search
 PROBING = 4  # times its work, so that it takes only a share of a turn
 QUICK = 1000  # work
-SHOWN_AFTER = 2 * SECOND
 
 
 def run(goal: Goal, standing: Standing) -> Events:
@@ -54,30 +51,32 @@ def run(goal: Goal, standing: Standing) -> Events:
 def _best(goal: Goal, standing: Standing) -> Events:
     def refuting(score: int) -> Events:
         _, evidence = yield from searching(goal, standing.target, (), one_will_do=True)
-        yield Bound(score, lambda: Ending("search", evidence))
+        yield Bound(score, lambda: evidence)
 
     return for_each_target(refuting, standing)
 
 
 def _count(goal: Goal) -> Events:
     question, analysis = goal.question, goal.analysis
-    group, measure = question.group, question.by.parts[0] if question.by else ()
+    group, measure = (
+        question.group,
+        repeated(question.by.parts[0].at_least(0))[0] if question.by else (),
+    )
     if question.sizes or (group and group.order > MOST_ELEMENTS):
         return
     # Each further element of the group is set up too, and that is announced before any search.
     yield Work((group.order - 1 if group else 0) * (PROBES + _setting_up(analysis)))
     ways, evidence = yield from searching(goal, analysis, measure)
     if not group:
-        yield Counted(as_answer(question, ways), "search", evidence)
+        yield Counted(as_answer(question, ways), evidence)
         return
-    total, endings = Counter(ways), [Ending("search", evidence)]
+    tallies, searches = [ways], [evidence]
     for element in islice(group.elements(), 1, None):  # the first leaves everything as it is
         fixed = analysis.restricted(fixed_by(analysis.model, *element))
-        ways, evidence = yield from searching(goal, fixed, measure, defer=False)
-        total.update(ways)
-        endings.append(Ending("search", evidence))
-    classes = {value: number // group.order for value, number in total.items()}
-    yield Counted(as_answer(question, classes), "burnside", Burnside(endings))
+        ways, evidence = yield from searching(goal, fixed, measure)
+        tallies.append(ways)
+        searches.append(evidence)
+    yield Counted(as_answer(question, burnside(tallies)), Burnside(searches))
 
 
 def searching(
@@ -85,8 +84,7 @@ def searching(
     analysis: Analysis,
     measure: Sequence[int],
     one_will_do: bool = False,
-    defer: bool = True,
-) -> Generator[Event, None, tuple[dict[int, int], Evidence]]:
+) -> Generator[Event, None, tuple[dict[int, int], Search]]:
     """If `one_will_do`, a solution is yielded as a witness, and the search must then be dropped."""
     yield Work(_setting_up(analysis))
     setup, announced = Setup(analysis, measure, one_will_do), 0.0
@@ -96,8 +94,6 @@ def searching(
             yield Witness(_placement(setup, estimate.example))
         yield Work(PROBING * estimate.spent + int(min(estimate.work - announced, 1e30)))
         announced = estimate.work
-    if defer and estimate.work < TINY:
-        yield Work(SECOND)
 
     nanoseconds = setup.nanoseconds(estimate.pruning)
     search = setup.search(estimate.pruning, int(estimate.work * 1000 / nanoseconds))
@@ -105,81 +101,58 @@ def searching(
 
     def quick(branch: Branch) -> bool:
         visits = QUICK * 1000 // nanoseconds + 1
-        return bool(search_case(search, Case(0, (branch, visits), folder))["visits"])
+        return search_case(search, Case(branch, folder, budget=visits)) is not None
 
     cases = first_cases(root, search, estimate.work, quick)
     budget = int(max(LEAST_BUDGET, OVERRUN * estimate.work / len(cases)) * 1000 / nanoseconds) + 2
     done = 0
     work = 0.0
     for tree, outcome, known in _outcomes(goal, search, cases, budget, estimate.work):
-        if one_will_do and outcome["example"] is not None:
+        if one_will_do and outcome and outcome["example"] is not None:
             yield Witness(_placement(setup, outcome["example"]))
             raise RuntimeError("the search met a solution that is no better than the best")
-        if outcome["visits"]:
+        if outcome:
             add_ways(ways, setup.tables, tree.branch.weight, outcome["leaves"])
             tree.visits, done = outcome["visits"], done + 1
-        work += (outcome["visits"] or budget) * nanoseconds / 1000
-        if work > SHOWN_AFTER:
-            goal.progress.cases(done, known, done / known)
+        work += (outcome["visits"] if outcome else budget) * nanoseconds / 1000
         if (whole := work * known / max(done, min(known, FAIR_SAMPLE))) > announced:
             yield Work(int(whole - announced))  # the estimate was too low
             announced = whole
     order = [*root.prefix_order()]
-    return whole_numbers(ways), Searched(
-        setup.log.steps,
-        setup.rows,
-        setup.order,
-        *estimate.pruning,
-        [setup.elements[symmetry] for symmetry in symmetries_needed(root)],
-        [0 if spot is None else setup.order[spot] for spot, _ in order],
-        [tree.visits for spot, tree in order if spot is None],
+    return whole_numbers(ways), Search(
+        steps=steps_text(setup.log.steps),
+        rows=setup.rows,
+        symmetries=[setup.elements[symmetry] for symmetry in symmetries_needed(root)],
+        tree=[0 if spot is None else setup.order[spot] for spot, _ in order],
+        order=setup.order,
+        bounds=estimate.pruning.bounds,
+        early=estimate.pruning.early,
+        visits=[tree.visits for spot, tree in order if spot is None],
     )
 
 
 def _outcomes(
-    goal: Goal, search: Search, trees: list[Tree], budget: int, work: float
+    goal: Goal, search: Walker, trees: list[Tree], budget: int, work: float
 ) -> Generator[tuple[Tree, Json, int], None, None]:
     """Each case with its outcome, and the number of cases so far. One that overruns is split."""
-    settings, journal, job = goal.settings, goal.workspace.journal, digest(search_case, search)
-    folder = Folder(goal.workspace.path, settings.limits)
-    means = (settings.jobs, settings.scheduler) if work > WORTH_A_POOL else (1, None)
     Random(0).shuffle(trees)  # so that the share of cases done is a fair share of the time
-    known, queue, numbered = len(trees), deque[Case](), list[Tree]()
-
-    def data(tree: Tree, visits: int) -> Json:
-        return tree.branch._replace(symmetries=()), visits
-
-    def taken_up(trees: list[Tree]) -> Iterator[tuple[Tree, Json, int]]:
-        for tree in trees:
-            if entry := journal.find(job, data(tree, budget)):
-                yield from finished(tree, entry.result)
-            else:
-                queue.append(Case(len(numbered), data(tree, budget), folder))
-                numbered.append(tree)
-
-    def finished(tree: Tree, outcome: Json) -> Iterator[tuple[Tree, Json, int]]:
-        nonlocal known
-        yield tree, outcome, known
-        if outcome["visits"] is None:
-            new = tree.grow(search)
-            known += len(new) - 1
-            yield from taken_up(new)
-
-    try:
-        yield from taken_up(trees)
-        with open_pool(*means, settings.progress) as pool:
-            for case, outcome in pool.run(search_case, search, queue):
-                tree = numbered[case.number]
-                for visits in filter(None, (outcome["visits"], budget)):  # to check; to resume
-                    journal.keep(job, data(tree, visits), outcome, means[1] is not None)
-                yield from finished(tree, outcome)
-    finally:
-        goal.progress.finish()
+    checker, known, cost = goal.checker, len(trees), int(work / len(trees))
+    while trees:
+        branches = [tree.branch._replace(symmetries=()) for tree in trees]
+        cases = [Case(branch, checker.folder, cost=cost, budget=budget) for branch in branches]
+        smaller = []
+        for tree, outcome in zip(trees, checker.results(search_case, search, cases), strict=True):
+            yield tree, outcome, known
+            if outcome is None:
+                new = tree.grow(search)
+                smaller += new
+                known += len(new) - 1
+        trees, cost = smaller, LEAST_BUDGET
 
 
 def _setting_up(analysis: Analysis) -> int:
     model = analysis.model
-    literals = sum(len(literals) + 3 for literals, _ in [*model.rows, *model.gates])
+    literals = sum(len(literals) + 3 for literals, _, _ in [*model.rows, *model.gates])
     return 10 * literals + 200 * len(model.gates)
 
 

@@ -3,32 +3,36 @@
 Classes take one sweep for each element of the group.
 """
 
-from collections import Counter
 from collections.abc import Callable, Generator
 from typing import NamedTuple
 
-from ...accelerator.engine import fastest
-from ...kernel.certificate.answers import as_answer, fixed_by
-from ...kernel.evidence.journal import digest
-from ...kernel.evidence.sweep.run import (
-    Job,
-    outcome,
-    shared_by,
-    sweep_case,
-    unfolded_rows,
-    with_gates,
-)
+from ...kernel.certificate.answers import as_answer
+from ...kernel.evidence.combine import burnside, fixed_by
+from ...kernel.evidence.kinds import Burnside
+from ...kernel.evidence.sweep.evidence import Sweep
+from ...kernel.evidence.sweep.run import Job, unfolded_rows, with_gates
+from ...kernel.statement.rows import Sum
 from ..analysis.analysis import Analysis
 from ..analysis.lemmas import derive_lemmas
 from ..analysis.orders import Orders
 from ..analysis.widths import Trial, race
-from ..method import MOST_ELEMENTS, Bound, Counted, Event, Events, Goal, Standing, Witness, Work
+from ..method import (
+    MOST_ELEMENTS,
+    Bound,
+    Counted,
+    Event,
+    Events,
+    Goal,
+    Optimum,
+    Standing,
+    Witness,
+    Work,
+)
 from ..plans import SECOND
-from ..proof.evidence import Along, Burnside, Ending, Evidence, Optimum, Sweep
 from ..proof.log import Log
+from ..proof.steps import steps_text
 
 WORTH_LISTING = 1000  # a list shows the solutions, so it is preferred up to this many
-FEW_VARIABLES = 125  # the solver gets its turn first, as its proof can be exported
 ORDERS = 3  # that are tried
 SHOWN_AFTER = 2 * SECOND
 SETTING_UP = 15  # work for each literal
@@ -39,7 +43,7 @@ LEAST_GROWTH = 0.37  # of a table's logarithm with each bit of a frontier
 
 class _Option(NamedTuple):
     trial: Trial
-    evidence: Evidence
+    evidence: Sweep
 
 
 _Options = Generator[Event, None, list[_Option]]
@@ -49,7 +53,7 @@ class _Swept(NamedTuple):
     tally: dict[int, int]
     example: list[int]
     best: bool
-    evidence: Evidence
+    evidence: Sweep
 
 
 def run(goal: Goal, standing: Standing) -> Events:
@@ -77,10 +81,10 @@ class _Sweeper:
     def optimum(self) -> Events:
         analysis = self.goal.analysis
         last = analysis.model.placement_variables
-        yield from self._set_up(2 * SECOND * (last <= FEW_VARIABLES))
+        yield from self._set_up(0)
         found = yield from self._sweep((yield from self._scored(analysis)))
         if not found.tally:
-            yield Bound(-1, lambda: Ending("sweep", found.evidence))
+            yield Bound(-1, lambda: found.evidence)
             return
         yield Witness(frozenset(x for x in found.example if x <= last))
         tally, ending = yield from self._classes(found, analysis, self._scored)
@@ -102,17 +106,17 @@ class _Sweeper:
         if found.best:
             tally, ending = yield from self._classes(found, unbounded, self._scored)
             number = tally[max(tally)]
-            counted = Counted(number, "tally", ending)
+            counted = Counted(number, Optimum(ending, number))
         else:
             tally, ending = yield from self._classes(found, analysis, self._plain)
-            number, counted = sum(tally.values()), Counted(as_answer(question, tally), *ending)
+            number, counted = sum(tally.values()), Counted(as_answer(question, tally), ending)
         if number <= WORTH_LISTING:
             yield Work(SECOND)
         yield counted
 
     def _set_up(self, delay: int) -> Events:
         model = self.goal.analysis.model
-        literals = sum(len(literals) + 8 for literals, _ in (*model.rows, *model.gates))
+        literals = sum(len(literals) + 8 for literals, _, _ in (*model.rows, *model.gates))
         others = self.question.group.order - 1 if self.question.group else 0
         self.done = delay + SETTING_UP * literals + others * (SETTING_UP * literals + QUICK)
         return self._announce(0)
@@ -122,45 +126,36 @@ class _Sweeper:
         found: _Swept,
         analysis: Analysis,
         options: Callable[[Analysis], _Options],
-    ) -> Generator[Event, None, tuple[dict[int, int], Ending]]:
+    ) -> Generator[Event, None, tuple[dict[int, int], Sweep | Burnside]]:
         """From the tally of all solutions, which the identity fixes, to that of the classes."""
         if not (group := self.question.group):
-            return found.tally, Ending("sweep", found.evidence)
-        total, proofs = Counter(found.tally), [found.evidence]
+            return found.tally, found.evidence
+        sweeps = [found]
         for element in [*group.elements()][1:]:
             fixed = analysis.restricted(fixed_by(analysis.model, *element))
-            other = yield from self._sweep((yield from options(fixed)))
-            total.update(other.tally)
-            proofs.append(other.evidence)
-        classes = {value: number // group.order for value, number in total.items()}
-        return classes, Ending("burnside", Burnside(proofs))
+            sweeps.append((yield from self._sweep((yield from options(fixed)))))
+        return burnside(each.tally for each in sweeps), Burnside([each.evidence for each in sweeps])
 
     def _plain(self, analysis: Analysis) -> _Options:
-        """Sweeps of the rows as they are stated, with lemmas, and with any gates unfolded."""
-        log, gates = Log(analysis.model), analysis.model.gates
-        by = self.question.by.parts[0] if self.question.by else []
+        """A count by the question's `by`, narrowed by lemmas."""
+        log, by = Log(analysis.model), self.question.by.parts[0] if self.question.by else Sum()
         lemmas = derive_lemmas(log, analysis, may_refute=False)
-        options = []
-        if lemmas or not gates:
-            rows = log.rows[: log.given] + [log.rows[i - 1] for i in lemmas]
-            options += yield from self._options(
-                Orders(log.model, rows, gates),
-                Job(rows, [], by, best=False),
-                lambda along: Sweep(log.steps, with_gates(along, gates), lemmas),
-            )
-        return options + ((yield from self._unfolded(analysis, by, best=False)) if gates else [])
-
-    def _scored(self, analysis: Analysis) -> _Options:
-        return self._unfolded(analysis, self.question.scored if self.question.sense else [], True)
-
-    def _unfolded(self, analysis: Analysis, measure: list[int], best: bool) -> _Options:
-        rows, gates = unfolded_rows(analysis.model, measure)
+        rows, gates = unfolded_rows(analysis.model, by, [log.rows[i - 1] for i in lemmas])
+        steps = steps_text(log.steps) if lemmas else None
         return self._options(
-            Orders(analysis.model, rows, gates), Job(rows, [], measure, best), Along
+            Orders(analysis.model, rows, gates),
+            Job(rows, [], by.at_least(0), best=False),
+            lambda along: Sweep(along, steps, lemmas),
         )
 
+    def _scored(self, analysis: Analysis) -> _Options:
+        measure = self.question.scored if self.question.sense else Sum()
+        rows, gates = unfolded_rows(analysis.model, measure)
+        job = Job(rows, [], measure.at_least(0), best=True)
+        return self._options(Orders(analysis.model, rows, gates), job, Sweep)
+
     def _options(
-        self, orders: Orders, job: Job, evidence: Callable[[list[int]], Evidence]
+        self, orders: Orders, job: Job, evidence: Callable[[list[int]], Sweep]
     ) -> _Options:
         """Where the board's own order looks wide, the quick methods go first."""
         bits = max(orders.frontiers(with_gates(orders.fixed + orders.plain, orders.gates)))
@@ -168,7 +163,7 @@ class _Sweeper:
         options = []
         for along in orders.best(ORDERS):
             order = with_gates(along, orders.gates)
-            trial = Trial(job._replace(order=order), orders.frontiers(order), self.limits)
+            trial = Trial(job._replace(order=order), orders.frontiers(order), self.goal.checker)
             options.append(_Option(trial, evidence(along)))
         return options
 
@@ -182,15 +177,13 @@ class _Sweeper:
                     progress.cases(len(trial.sizes), len(trial.frontiers), trial.spent / work)
         finally:
             progress.finish()
-        if (table := trial.table) is None:
-            raise RuntimeError("a race ended with no table")
+        if trial.result is None:
+            raise RuntimeError("a race ended with no result")
         self.done += trial.work
-        job = digest(sweep_case, shared_by(trial.job, fastest))
-        self.goal.workspace.journal.keep(job, None, outcome(table))
         evidence = next(option.evidence for option in options if option.trial is trial)
         for option in options:
             option.trial.give_up()  # which frees its table
-        return _Swept(table.tally(), table.example(), trial.job.best, evidence)
+        return _Swept(*trial.result, trial.job.best, evidence)
 
     def _announce(self, ahead: float) -> Events:
         """A better placement wipes the account, and all the work is then announced again."""

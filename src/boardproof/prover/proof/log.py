@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 
 from ...kernel.evidence.steps import Proof
-from ...kernel.statement.model import Model, Threshold
+from ...kernel.statement.model import Model
 from ...kernel.statement.rows import Row, definition
 from .steps import Clause, Define, Derive, Step
 
@@ -50,12 +50,10 @@ class Log:
     def if_false(self, variable: int) -> int:
         return self.defined[variable] + 1
 
-    def derive(
-        self, row: Threshold, ids: list[int], times: list[int] | None = None, own: int = 1
-    ) -> int:
+    def derive(self, row: Row, ids: list[int], times: list[int] | None = None, own: int = 1) -> int:
         if row not in self.ids:
-            step = Derive(row[0], None, row[1], own, ids, times)
-            self.ids[row] = self.add(step, (row[0], None, row[1]))
+            step = Derive(*row, own, ids, times)
+            self.ids[row] = self.add(step, row)
         return self.ids[row]
 
     def clause(

@@ -43,19 +43,20 @@ def _probes(setup: Setup, pruning: Pruning, folder: Folder) -> Iterator[Estimate
     yield Estimate(nanoseconds / 50, False, 0, pruning)  # so that slow visits are probed last
     budget = PLAIN_NANOSECONDS // nanoseconds
     outcome = budget and search_case(
-        setup.search(pruning, 0), Case(0, (setup.root, budget), folder)
+        setup.search(pruning, 0), Case(setup.root, folder, budget=budget)
     )
-    if outcome and outcome["visits"]:
+    if outcome:
         yield Estimate(outcome["visits"] * nanoseconds / 1000, True, 0, pruning, outcome["example"])
     search, budget = setup.search(pruning, 1 << 40), max(20, PROBE_NANOSECONDS // nanoseconds)
     level, visits, work = [(setup.root, 1.0)], 0.0, 0.0  # each branch stands for so many
     while True:
         deeper, example, finished, unfinished, tries = [], None, 0.0, list[float](), 0
         for tries, (branch, weight) in enumerate(_sample(level, setup.tables.room, random), 1):
-            outcome = search_case(search, Case(0, (branch, budget), folder))
-            example = example if outcome["example"] is None else outcome["example"]
-            finished += weight * (outcome["visits"] or 0)
-            if outcome["visits"] is None:
+            outcome = search_case(search, Case(branch, folder, budget=budget))
+            if outcome is not None:
+                example = example if outcome["example"] is None else outcome["example"]
+                finished += weight * outcome["visits"]
+            else:
                 found, rest = children(search, branch)
                 deeper += [(child, weight) for _, child in [*found, (0, rest)] if found]
                 unfinished.append(weight)

@@ -2,11 +2,11 @@
 
 from itertools import chain
 
-from ...kernel.statement.model import Threshold, at_least, at_most
+from ...kernel.statement.rows import Row, at_least, at_most
 from ..proof.log import Log
 
 
-def derive_needs(log: Log, rows: list[Threshold]) -> list[int]:
+def derive_needs(log: Log, rows: list[Row]) -> list[int]:
     """Weaken clauses to "one of these pieces is placed", and return the new rows' ids.
 
     Each "all of" gate gives way to a piece among its inputs. So where pieces block, "some piece
@@ -19,11 +19,11 @@ def derive_needs(log: Log, rows: list[Threshold]) -> list[int]:
         """A placement variable that is true whenever the literal is."""
         if literal >= -last:
             return literal if 0 < literal <= last else None
-        inputs, least = thresholds[-literal - last - 1]
+        inputs, _, least = thresholds[-literal - last - 1]
         return next((-x for x in inputs if least == 1 and -last <= x < 0), None)
 
     for row in rows:
-        literals, least = row
+        literals, _, least = row
         pieces = {x: piece for x in literals if least == 1 and (piece := piece_for(x))}
         gates = [x for x in pieces if x < 0]
         if gates and len(pieces) == len(literals) and row in log.ids:
@@ -43,9 +43,9 @@ def derive_total(log: Log) -> list[int]:
     model, caps = log.model, {}
     kinds = range(len(model.kinds))
     armies = {at_most(model.pieces([kind], range(model.squares)), 0)[0] for kind in kinds}
-    for row in sorted((row for row in model.rows if row[0] in armies), key=lambda row: row[1]):
+    for row in sorted((row for row in model.rows if row[0] in armies), key=lambda row: row[2]):
         caps[row[0]] = row  # the tightest comes last
-    total = at_least(chain(*caps), sum(least for _, least in caps.values()))
+    total = at_least(chain(*caps), sum(least for _, _, least in caps.values()))
     if len(caps) < len(kinds) or total in log.ids:
         return []
     return [log.derive(total, [log.ids[row] for row in caps.values()])]

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from ...accelerator.engine import WIDTHS, fastest
 from ...kernel.evidence.bits import lowest, members, ones
-from ...kernel.evidence.search.cases import LARGEST, Branch, Search
+from ...kernel.evidence.search.cases import LARGEST, Branch, Walker
 from ...kernel.evidence.search.run import walker
 from ...kernel.evidence.search.tables import tables_of, unbarred
 from ...kernel.evidence.search.walk import ROW, next_branch, visit
 from ...kernel.evidence.unfolding import unfolded
 from ...kernel.statement.groups import Group, swapped
-from ...kernel.statement.model import Model, at_least
+from ...kernel.statement.model import Model
+from ...kernel.statement.rows import at_least
 from ..analysis.analysis import Analysis
 from ..analysis.lemmas import derive_lemmas
 from ..analysis.symmetries import Element, add_element, find_symmetries
@@ -62,9 +63,9 @@ class Setup:
             if early:
                 yield Pruning([*usual[0], "lookahead"], early)
 
-    def search(self, pruning: Pruning, visits: int) -> Search:
+    def search(self, pruning: Pruning, visits: int) -> Walker:
         """With the copy of the kernel's loop that suits so many visits."""
-        return Search(self.tables, *pruning, self.one_will_do, walker(fastest, self.tables, visits))
+        return Walker(self.tables, *pruning, self.one_will_do, walker(fastest, self.tables, visits))
 
     def nanoseconds(self, pruning: Pruning) -> int:
         """For one compiled visit, roughly."""
@@ -78,7 +79,7 @@ class Setup:
         return total + max(leaf, sums) + sums * ("lookahead" in bounds) * spots // 10
 
 
-def children(search: Search, branch: Branch) -> tuple[list[tuple[int, Branch]], Branch]:
+def children(search: Walker, branch: Branch) -> tuple[list[tuple[int, Branch]], Branch]:
     """Branch as the kernel would, but orbit by orbit: each spot with its branch, and the rest.
 
     This is plain Python, so it leaves the slow tests to the cases.

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from ...kernel.evidence.search.cases import Branch, Search
+from ...kernel.evidence.search.cases import Branch, Walker
 from .setup import children
 
 MOST_CASES = 5000  # at first; one that runs too long is split again
@@ -19,7 +19,7 @@ class Tree:
     rest: "Tree | None" = None
     visits: int = 0  # of a leaf that has been searched
 
-    def grow(self, search: Search) -> list["Tree"]:
+    def grow(self, search: Walker) -> list["Tree"]:
         """Split a leaf, and return the new leaves. There are none if it cannot be split."""
         found, rest = children(search, self.branch)
         if not found:
@@ -41,7 +41,7 @@ class Tree:
 
 
 def first_cases(
-    root: Tree, search: Search, work: float, quick: Callable[[Branch], bool]
+    root: Tree, search: Walker, work: float, quick: Callable[[Branch], bool]
 ) -> list[Tree]:
     """Grow the tree level by level. The cases do not depend on the number of workers.
 

@@ -16,7 +16,7 @@ from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from ..._version import __version__
-from ...kernel.certificate.claims import Finding
+from ...kernel.certificate.findings import Finding
 from ...kernel.certificate.verdicts import Verdict
 from ...kernel.data import Json, printable, same, shown
 from ...kernel.statement.words import counted

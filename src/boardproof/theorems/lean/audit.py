@@ -10,7 +10,6 @@ from tempfile import TemporaryDirectory
 from ...kernel.certificate.verdicts import Verdict
 from ...kernel.errors import BoardproofError, OverLimit
 from ...kernel.folder import Folder
-from ...kernel.formats import require_format
 from ..checker.certificate import Undecided, read, stored_obligations
 from ..checker.judge import reject_flaws
 from ..language.facts import Theorem
@@ -30,7 +29,6 @@ def audit_theorem(folder: Folder, lean: Lean) -> Verdict:
     """Only Lean can verify. It cannot tell a false claim from a hard one, so Z3 rejects."""
     try:
         theorem = read(folder)
-        require_format(folder.certificate(), None)
         with suppress(Undecided):
             reject_flaws(stored_obligations(theorem, folder))
     except BoardproofError as error:

@@ -11,7 +11,7 @@ from support.search_trials import Trial, brute_force, evidence_for, narrow, ston
 from boardproof.kernel.errors import Rejected
 from boardproof.kernel.evidence import unfolding
 from boardproof.kernel.evidence.search import cases, tables, walk
-from boardproof.kernel.statement.model import at_least, at_most
+from boardproof.kernel.statement.rows import at_least, at_most
 
 TOO_FAR = {
     "no room": (walk, "if room == 0:", "if room <= 1:"),

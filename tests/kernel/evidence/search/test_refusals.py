@@ -8,7 +8,7 @@ from support.search_trials import stones, tally_of
 from boardproof.kernel.errors import BadInput, OverLimit, Rejected
 from boardproof.kernel.evidence.search import cases
 from boardproof.kernel.limits import Limits
-from boardproof.kernel.statement.model import at_least, at_most
+from boardproof.kernel.statement.rows import at_least, at_most
 
 # Rows 1 and 2: no two neighbours on a path of three. The solutions are {}, 1, 2, 3 and {1, 3}.
 PATH = stones(3, [at_most([1, 2], 1), at_most([2, 3], 1)])

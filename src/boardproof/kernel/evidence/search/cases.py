@@ -65,7 +65,7 @@ def leaves(root: Branch, tables: Tables, spots: Iterable[int | None]) -> Iterato
         raise Rejected("search: the tree lacks a case")
 
 
-class Search(NamedTuple):
+class Walker(NamedTuple):
     """What all cases share."""
 
     tables: Tables
@@ -98,24 +98,26 @@ class Search(NamedTuple):
         )
 
 
-def search_case(search: Search, case: Case) -> Json:
-    """Search a branch within a budget, which are the case's data.
+def search_case(search: Walker, case: Case) -> Json:
+    """Search the case's branch within its budget, or give None if that is too small.
 
-    The result has the `visits`, or None if it was cut short; the `leaves`, each [value, loose
+    The result has the `visits`; the `leaves`, each [value, loose
     spots, divisor, number]; and the spots of an `example`, or None if there is no solution.
     """
-    t, (branch, budget) = search.tables, case.data
+    t, branch, budget = search.tables, case.data, case.budget
     s, size, base = search.stack(branch), ones(branch.node.chosen), t.base
     budget = min(budget, LARGEST)
     visits = search.walk(t, s, size, budget, search.one_will_do)
     if not s.example[0]:
-        return {"visits": visits if visits <= budget else None, "leaves": [], "example": None}
+        return {"visits": visits, "leaves": [], "example": None} if visits <= budget else None
     found = compress(zip(s.keys, s.tally, strict=True), s.keys)
     leaves = [[key % base, key // base % base, key // base**2, number] for key, number in found]
     marked = sorted(compress(count(), s.example[1:]), key=lambda spot: -s.example[1 + spot])
     whole = visits <= budget and len(leaves) < SLOTS  # a full table may have lost some
     example = marked[: max(s.example[1:].count(2), t.fewest)]
-    return {"visits": visits if whole else None, "leaves": leaves, "example": example}
+    if whole or search.one_will_do:
+        return {"visits": visits, "leaves": leaves, "example": example}
+    return None
 
 
 def add_ways(ways: dict[int, Fraction], t: Tables, weight: int, leaves: list[list[int]]) -> None:

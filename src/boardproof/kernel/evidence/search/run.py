@@ -1,70 +1,70 @@
-"""Reading the evidence of a search, and adding up its cases."""
+"""Running a search, and adding up its cases."""
 
 import sys
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
-from ...data import Json, choice, fields, integer, integers, items
-from ...errors import Rejected
-from ...statement.model import Model, at_least
-from ..cases import SECOND, results
+from ...errors import OverLimit, Rejected
+from ...statement.model import Model
+from ...statement.rows import Sum, at_least, repeated
+from ..cases import SECOND, Case
+from ..checker import Checker
 from ..loops import WIDEST, Engine, Loop
 from ..steps import Proof
 from ..unfolding import unfolded
-from .cases import BOUNDS, Branch, Search, add_ways, leaves, search_case
+from .cases import Branch, Walker, add_ways, leaves, search_case
+from .evidence import Search
 from .tables import tables_of, unbarred
 from .walk import Tables, walk
 
-if TYPE_CHECKING:
-    from ..refutation import Checker
-
 SPEED_UP = 100  # by compiling, roughly
+SPARE_FACTOR, SPARE_VISITS = 100, 10_000_000  # by which a case may outrun the visits stated
 
 
 def searched(
-    checker: "Checker", model: Model, spec: Json, measure: Sequence[int], one_will_do: bool
+    checker: Checker, model: Model, evidence: Search, total: Sum, one_will_do: bool
 ) -> dict[int, int]:
     """The number of solutions for each value of the measure. If `one_will_do`, one is too many."""
-    fields(spec, "search", "steps rows order bounds early symmetries tree visits")
+    if any(connection.circuit is None for connection in model.connections):
+        raise Rejected("search: it cannot follow connectivity")
     proof = Proof(model, counting=False)
-    proof.replay(checker.folder, spec["steps"])
-    derived = proof.earlier([*dict.fromkeys(integers(spec["rows"], "rows"))])
+    proof.replay(checker.folder, evidence.steps)
+    derived = proof.earlier([*dict.fromkeys(evidence.rows)])
     if proof.symmetric or proof.variables > model.variables or any(row[1] for row in derived):
         raise Rejected("search: it cannot follow a symmetry, a definition or a row with weights")
-    order = integers(spec["order"], "order")
+    order, visits, measure = list(evidence.order), evidence.visits, repeated(total.at_least(0))[0]
     rows = unfolded(model)
     if sorted(order) != unbarred(model, rows):
         raise Rejected("search: the order must take each placement variable that is not barred")
     rows += [at_least(literals, least) for literals, _, least in derived]
     tables, root = tables_of(model, rows, order, measure)
-    elements = items(spec["symmetries"], "symmetries")
-    model.board.limits.require("stored", len(elements) * len(order), "the search's symmetries")
-    symmetries = [_checked(*item, model, order, measure) for item in elements]
+    limits = model.board.limits
+    limits.require("stored", len(evidence.symmetries) * len(order), "the search's symmetries")
+    symmetries = [_checked(element, model, order, measure) for element in evidence.symmetries]
     spot_of = {variable: spot for spot, variable in enumerate(order)} | {0: None}
-    if not spot_of.keys() >= set(integers(spec["tree"], "tree")):
+    if not spot_of.keys() >= set(evidence.tree):
         raise Rejected("search: the tree branches on something that is no placement variable")
-    visits = [integer(*item, 1) for item in items(spec["visits"], "visits")]
-    if len(visits) != spec["tree"].count(0):
+    if len(visits) != evidence.tree.count(0):
         raise Rejected("search: each case needs its number of visits")
-    model.board.limits.require("stored", len(visits) * (9 + len(order) // 64), "the search's tree")
-    cases = [*leaves(Branch(root, symmetries), tables, map(spot_of.get, spec["tree"]))]
+    limits.require("stored", len(visits) * (9 + len(order) // 64), "the search's tree")
+    branches = [*leaves(Branch(root, symmetries), tables, map(spot_of.get, evidence.tree))]
 
-    bounds = [choice(*item, BOUNDS, "bound") for item in items(spec["bounds"], "bounds")]
-    loop = walker(checker.engine, tables, sum(visits))
-    search = Search(tables, bounds, integer(spec["early"], "early", 0), one_will_do, loop)
+    loop = walker(checker.loop, tables, sum(visits))
+    shared = Walker(tables, list(evidence.bounds), evidence.early, one_will_do, loop)
     costs = [_cost(tables, number) // (1 if loop is walk else SPEED_UP) for number in visits]
     if loop is walk and sum(costs) > 60 * SECOND:
         print(f"note: a search of {sum(visits):,} visits is slow in plain Python", file=sys.stderr)
-    data = zip(cases, visits, strict=True)
-    outcomes = results(checker.spread, search_case, search, checker.folder, data, costs)
+    cases = [
+        Case(branch, checker.folder, cost=cost, budget=SPARE_FACTOR * stated + SPARE_VISITS)
+        for branch, cost, stated in zip(branches, costs, visits, strict=True)
+    ]
     ways: dict[int, Fraction] = {}
-    for number, (outcome, case) in enumerate(zip(outcomes, cases, strict=True)):
+    for number, outcome in enumerate(checker.results(search_case, shared, cases)):
+        if outcome is None:
+            raise OverLimit(f"search: case {number + 1} is far larger than stated")
         if one_will_do and outcome["example"] is not None:
             raise Rejected(f"search: case {number + 1} has a solution")
-        if outcome["visits"] != visits[number]:
-            raise Rejected(f"search: case {number + 1} does not end after the visits stated")
-        add_ways(ways, tables, case.weight, outcome["leaves"])
+        add_ways(ways, tables, branches[number].weight, outcome["leaves"])
     return whole_numbers(ways)
 
 
@@ -84,10 +84,9 @@ def whole_numbers(ways: dict[int, Fraction]) -> dict[int, int]:
 
 
 def _checked(
-    element: Json, where: str, model: Model, order: list[int], measure: Sequence[int]
+    parts: Sequence[Sequence[int]], model: Model, order: list[int], measure: Sequence[int]
 ) -> list[int]:
     """A symmetry of the rows and the measure, as a permutation of the spots."""
-    parts = [integers(*item) for item in items(element, where)]
     if list(map(sorted, parts)) != [list(range(model.squares)), list(range(len(model.kinds)))]:
         raise Rejected("search: a symmetry is a permutation of the squares and one of the kinds")
     image, measure = model.images(*parts), sorted(measure)

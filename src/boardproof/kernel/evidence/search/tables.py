@@ -5,14 +5,19 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
 
-from ...statement.model import Model, Threshold
+from ...statement.model import Model
+from ...statement.rows import Row, repeated
 from ..bits import Sets, members, ones
 from .walk import MEASURE, ROW, Circuit, Node, Tables
 
+Threshold = tuple[tuple[int, ...], int]  # at least so many of the literals, repeats counted
 
-def unbarred(model: Model, rows: list[Threshold]) -> list[int]:
+
+def unbarred(model: Model, rows: list[Row]) -> list[int]:
     """The placement variables but those negated in a row that needs all of its literals."""
-    barred = {-x for literals, least in rows if least == len(literals) for x in literals}
+    barred = {
+        -x for literals, least in map(repeated, rows) if least == len(literals) for x in literals
+    }
     return [x for x in range(1, model.placement_variables + 1) if x not in barred]
 
 
@@ -29,11 +34,12 @@ def _afford(model: Model, sets: int, width: int) -> None:
 
 
 def tables_of(
-    model: Model, rows: list[Threshold], order: list[int], measure: Sequence[int]
+    model: Model, stated: list[Row], order: list[int], measure: Sequence[int]
 ) -> tuple[Tables, Node]:
     """The tables, and the node with no piece. Placement variables not in the order are false."""
     size, barred = len(order), set(range(1, model.placement_variables + 1)).difference(order)
-    rows = [row for row in dict.fromkeys(_without(barred, row) for row in rows) if row[1] > 0]
+    rows = [_without(barred, repeated(row)) for row in stated]
+    rows = [row for row in dict.fromkeys(rows) if row[1] > 0]
     counted, offset = _without(barred, (tuple(measure), 0))
     by_size = not counted or sorted(counted) in (sorted(order), sorted(-x for x in order))
     _afford(model, len(rows) + size + len(model.gates), size)
@@ -110,7 +116,7 @@ def _circuit(
 ) -> Circuit:
     """Gates are numbered on from the spots, in further blocks of as many as there are spots."""
     size, flattened, held = max(1, len(order)), 0, 0
-    inputs = {gate: _without(barred, threshold) for threshold, gate in model.gates.items()}
+    inputs = {gate: _without(barred, repeated(row)) for row, gate in model.gates.items()}
     cost: Counter[int] = Counter()  # how many gates lie under a variable, counted along each path
     plain: dict[int, tuple[int, ...]] = {}  # the gates that are "any of these spots", flattened
     for gate, (literals, least) in inputs.items():

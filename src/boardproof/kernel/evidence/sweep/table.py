@@ -9,13 +9,12 @@ and then comes a *trail* to one assignment that has that value.
 """
 
 from array import array
-from collections import Counter
 from collections.abc import MutableSequence, Sequence
 from typing import NamedTuple
 
 from ...errors import OverLimit
 from ...limits import Limits
-from ...statement.rows import Row
+from ...statement.rows import Row, Sum
 from ..loops import Engine, Loop
 from .states import BITS, Change, States
 
@@ -139,15 +138,16 @@ class Table:
         self,
         rows: Sequence[Row],
         order: Sequence[int],
-        measure: Sequence[int],
+        measure: Sum,
         best: bool,
         limits: Limits,
     ) -> None:
         limits.require("stored", sum(4 * len(row[0]) for row in rows), "the sweep's index of rows")
-        self.order, self.gains, self.limits = order, Counter(measure), limits
-        self.reserved = 0 if best else len(measure).bit_length()
+        self.order, self.gains, self.limits = order, measure.coefficients(), limits
+        self.reserved = 0 if best else measure.greatest.bit_length()
         self.states = States(rows, order, self.reserved)
-        self.changes, self.decided, self.compiled = self.states.changes(), 0, False
+        self.changes, self.decided = self.states.changes(), 0
+        self.states.largest = max(self.states.largest, measure.greatest.bit_length())
         self.shape = Shape(1, int(best), 2 + 2 * best)
         self.entries = self._words([PRESENT, *[0, 0] * best, 1] * self.states.possible)
         self.slots, self.top = self._words([]), 1
@@ -171,7 +171,6 @@ class Table:
         cost = count * (16 + size) * (len(self.order) - self.decided)
         texts: list[Loop] = [advance, gather]
         loops = [engine(text, cost) for text in texts] if type(self.slots) is array else texts
-        self.compiled |= loops != texts
         filled = sum(self._advance(loops[0], room, variable, *item) for item in changes.items())
         del self.entries[filled * size :]
         while (short := filled * size - len(self.entries)) > 0:
