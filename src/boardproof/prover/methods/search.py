@@ -8,7 +8,7 @@ from random import Random
 from ...kernel.certificate.answers import as_answer
 from ...kernel.data import Json
 from ...kernel.evidence.cases import Case
-from ...kernel.evidence.combine import burnside, fixed_by
+from ...kernel.evidence.combine import Need, burnside, fixed_by
 from ...kernel.evidence.kinds import Burnside
 from ...kernel.evidence.search.cases import Branch, Walker, add_ways, search_case
 from ...kernel.evidence.search.evidence import Search
@@ -24,7 +24,10 @@ from ..method import (
     Event,
     Events,
     Goal,
+    Request,
     Standing,
+    Tallied,
+    Tallying,
     Witness,
     Work,
     for_each_target,
@@ -46,6 +49,23 @@ QUICK = 1000  # work
 def run(goal: Goal, standing: Standing) -> Events:
     if goal.analysis.model.placement_variables <= MOST_VARIABLES:
         yield from _count(goal) if goal.counting else _best(goal, standing)
+
+
+def tallying(goal: Goal, request: Request) -> Tallying:
+    if request.analysis.model.placement_variables > MOST_VARIABLES:
+        return None
+    emptiness = request.need == Need.EMPTINESS
+    measure = () if emptiness else repeated(request.measure.at_least(0))[0]
+    events = searching(goal, request.analysis, measure, emptiness)
+    while True:
+        try:
+            event = next(events)
+        except StopIteration as end:
+            return Tallied(*end.value)
+        if isinstance(event, Witness):
+            nothing = Search(b"", [], [], [], [], [], 0, [])
+            return Tallied({0: 1}, nothing, event.placement)
+        yield event
 
 
 def _best(goal: Goal, standing: Standing) -> Events:
