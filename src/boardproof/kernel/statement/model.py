@@ -22,6 +22,11 @@ Kinds = Sequence[int]
 Link = tuple[tuple[int, ...], ...]  # (pieces, literals): they are joined if the literals are true
 
 
+class Site(NamedTuple):
+    kind: int
+    squares: tuple[int, ...]  # in order: one for a piece, two for a move, any number for a tile
+
+
 class Connectivity(NamedTuple):
     """A constraint: the nodes that are present form at most one component."""
 
@@ -53,6 +58,19 @@ class Model:
     def locate(self, variable: int) -> tuple[int, int]:
         """The kind and the square of a placement variable."""
         return divmod(variable - 1, self.squares)
+
+    def site(self, variable: int) -> Site:
+        kind, square = self.locate(variable)
+        return Site(kind, (square,))
+
+    def variables_of(self, kind: int) -> range:
+        return range(self.variable(kind, 0), self.variable(kind + 1, 0))
+
+    def write_placement(self, placement: Placement) -> dict[str, Json]:
+        table: dict[str, Json] = {kind.name: [] for kind in self.kinds}
+        for kind, squares in map(self.site, sorted(placement)):
+            table[self.kinds[kind].name].append(list(self.board.squares[squares[0]]))
+        return table
 
     def pieces(self, kinds: Kinds, squares: Iterable[int]) -> list[int]:
         """The placement variables of these kinds on these squares."""
