@@ -3,34 +3,82 @@
 import tempfile
 from collections import deque
 from collections.abc import Iterator
-from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple, NoReturn
 
+from ..api.problems import as_data
 from ..prover.settings import Settings
-from ..runtime.pools import Forked
+from ..runtime import lifetime, memory
+from ..runtime.executors import Lost, Processes
+from ..runtime.progress import Progress
 from ..runtime.scratch import scratch_folder
+from ..runtime.workers import Worker, portable
 from .claim import Claim, Outcome, Place, settle
+
+
+class _Batch(NamedTuple):
+    claims: list[tuple[Claim, Place]]
+    settings: Settings  # for each claim
+    out: Path
+    scratch: Path
 
 
 def settle_all(
     claims: list[tuple[Claim, Place]], settings: Settings, out: Path
 ) -> Iterator[Outcome]:
     """The outcome of each claim, as it comes. A claim that kills its process stops no other."""
-    each = replace(settings, jobs=max(1, settings.jobs // max(1, len(claims))))
+    if not claims:
+        return
+    if not lifetime.may_fork():
+        claims = [(_stated(claim), place) for claim, place in claims]
+    jobs = min(settings.jobs, len(claims))
+    each = replace(settings, jobs=settings.jobs // jobs, progress=False)
+    progress, waiting = Progress(settings.progress, stage="verifying"), len(claims)
+    with Worker(_outcomes, _Batch(claims, each, out, scratch_folder()), jobs) as worker:
+        while not worker.ended:
+            for outcome in worker.items(1):
+                waiting -= 1
+                progress.cases(len(claims) - waiting, len(claims), 1 - waiting / len(claims))
+                progress.close()
+                yield outcome
+            progress.tick()
+    progress.close()
 
+
+def _stated(claim: Claim) -> Claim:
+    """The claim as plain data. A script's own functions cannot go to a fresh process."""
+    try:
+        question = claim.question() if callable(claim.question) else claim.question
+        answers = {"expected": as_data(claim.expected), "refutes": as_data(claim.refutes)}
+        return replace(claim, question=question, **answers)
+    except Exception as error:  # it fails this claim alone, when its turn comes
+        return Claim(claim.id, partial(_raise, portable(error)), None)
+
+
+def _raise(error: BaseException) -> NoReturn:
+    raise error
+
+
+class _Pool(Processes):
+    def give_up(self, case: int, loss: Lost) -> None:
+        return None
+
+
+def _outcomes(batch: _Batch, jobs: int) -> Iterator[Outcome]:
     def effort(index: int) -> int:
-        return sum(file.lstat().st_size for file in (out / claims[index][0].id).glob("*"))
+        return sum(file.lstat().st_size for file in (batch.out / ids[index]).glob("*"))
 
-    def in_worker(scratch: Path, index: int) -> Outcome:
-        tempfile.tempdir = str(scratch)  # a worker that is killed cannot tidy up after itself
-        claim, place = claims[index]
-        return settle(claim, each, out, place)
-
-    def lost(index: int) -> Outcome:
+    memory.adopt(memory.budget_for(batch.settings.limits.memory))
+    ids = [claim.id for claim, _ in batch.claims]
+    order = deque(sorted(range(len(ids)), key=effort, reverse=True))  # no long one starts last
+    for index, outcome in _Pool(jobs).run(_settle, batch, order):
         message = "its process died; it may have run out of memory"
-        return Outcome(claims[index][0].id, "failed", message=message, fault="run")
+        yield outcome or Outcome(ids[index], "failed", message=message, fault="run")
 
-    order = deque(sorted(range(len(claims)), key=effort, reverse=True))  # no long one starts last
-    with closing(Forked(settings.jobs, lost).run(in_worker, scratch_folder(), order)) as outcomes:
-        yield from (outcome for _, outcome in outcomes)
+
+def _settle(batch: _Batch, index: int) -> Outcome:
+    tempfile.tempdir = str(batch.scratch)  # a process that is killed cannot tidy up after itself
+    claim, place = batch.claims[index]
+    return settle(claim, batch.settings, batch.out, place)

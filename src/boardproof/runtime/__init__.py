@@ -1,1 +1,1 @@
-"""Child processes, pools of them, and progress."""
+"""Where work runs and what it may use: workers, pools, deadlines, memory and progress."""

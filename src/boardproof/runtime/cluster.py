@@ -2,34 +2,32 @@
 
 import logging
 import pickle
+import pkgutil
 import sys
 import warnings
-from collections import deque
-from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager, suppress
-from queue import Empty, SimpleQueue
-from time import monotonic
+from functools import lru_cache
+from time import monotonic, sleep
 from typing import Any
 
 from .._version import __version__
+from ..kernel.data import printable
 from ..kernel.errors import BadOption, BoardproofError, WorkerLost
-from .pools import MOST_LOSSES, C, Pool, R, S
-from .processes import ancestors
+from .executors import LOOK_SECONDS, ExecutorPool, Job, Lost
+from .pools import C, R, S
 
-CONNECT_SECONDS = 10
-COUNT_SECONDS = 2  # between counts of the workers
+CONNECT_SECONDS = 10  # and as long for a worker that we can use to join those that we cannot
 KEPT = "the finished work is kept, and the same command carries on from it"
 
 
 @contextmanager
 def connected(address: str) -> Iterator[Any]:
     try:
-        from distributed import Client, utils
+        from distributed import Client
     except ImportError:
         raise BadOption("--scheduler needs Dask: install boardproof's extra [cluster]") from None
-    if ancestors:  # Dask unpacks large messages on a thread, which a fork does not inherit
-        utils._offload_executor = ThreadPoolExecutor(1)
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError, RuntimeError) as error:
@@ -49,90 +47,133 @@ def connected(address: str) -> Iterator[Any]:
         log.removeFilter(quiet)
 
 
-class Cluster(Pool):
+class Cluster(ExecutorPool):
+    """Only a worker with our version of boardproof is given cases. Any other is named, once."""
+
     def __init__(self, client: Any, progress: bool) -> None:
         super().__init__()
         self.client, self.progress, self.address = client, progress, client.scheduler.address
-        self._threads, self._counted = 1, float("-inf")
+        self.usable: dict[str, int] = {}  # the threads of each worker, by its address
+        self._faults: dict[str, str | None] = {}  # of each worker that has been asked
+        self._looked, self._last_usable = float("-inf"), monotonic()
+        self._waiting = False
+        self._sent: dict[Future[Any], list[str]] = {}  # with the workers that may run it
 
     def slots(self) -> int:
-        """One more than the workers' threads, so that one that joins finds a case waiting."""
-        if monotonic() > self._counted + COUNT_SECONDS:
-            before = self._threads
-            with self._reaching_scheduler():
-                self._threads, self._counted = sum(self.client.nthreads().values()), monotonic()
-            if before and not self._threads and self.progress:
-                print("waiting for a worker to join the cluster", file=sys.stderr)
-        return self._threads + 1
+        if monotonic() > self._looked + LOOK_SECONDS:
+            self._look()
+        return sum(self.usable.values()) or 1
+
+    def _look(self) -> None:
+        with self.reaching_scheduler():
+            threads = self.client.nthreads()
+            if new := [worker for worker in threads if worker not in self._faults]:
+                self._ask_versions(new)
+        self._looked = monotonic()
+        faults = {worker: self._faults[worker] for worker in threads if worker in self._faults}
+        self.usable = {worker: threads[worker] for worker, fault in faults.items() if not fault}
+        if self.usable or not faults:
+            self._last_usable = monotonic()
+        elif monotonic() > self._last_usable + CONNECT_SECONDS:
+            found = "; ".join(f"{worker} {fault}" for worker, fault in [*faults.items()][:3])
+            raise BadOption(f"--scheduler: no worker has boardproof {__version__}: {found}")
+        if not self.usable and not self._waiting and self.progress:
+            print("waiting for a worker to join the cluster", file=sys.stderr)
+        self._waiting = not self.usable
+        self._sent = {future: to for future, to in self._sent.items() if not future.done()}
+        for future, workers in self._sent.items():
+            if self.usable.keys().isdisjoint(workers):
+                future.cancel()  # so it is sent again, to those that have joined since
+
+    def submit(self, *call: Any) -> Future[Any]:
+        while not self.usable:
+            sleep(0.1)
+            self.slots()
+        workers = list(self.usable)
+        with self.reaching_scheduler():
+            executor = self.client.get_executor(pure=False, workers=workers)
+            future: Future[Any] = executor.submit(*call)
+        self._sent[future] = workers
+        return future
+
+    def _ask_versions(self, workers: list[str]) -> None:
+        """By a function of Python's own, since Dask shuts down a worker that cannot load a task."""
+        question = "boardproof:__version__"
+        answers = self.client.run(
+            pkgutil.resolve_name, question, workers=workers, on_error="return"
+        )
+        for worker, version in answers.items():
+            if isinstance(version, OSError):  # it is out of reach, and is asked again later
+                continue
+            if version == __version__:
+                self._faults[worker] = None
+                continue
+            fault = f"has boardproof {version}" if type(version) is str else "has no boardproof"
+            self._faults[worker] = fault
+            print(printable(f"the worker {worker} {fault}, and is left out"), file=sys.stderr)
 
     @contextmanager
-    def _reaching_scheduler(self) -> Iterator[None]:
+    def reaching_scheduler(self) -> Iterator[None]:
         lost = WorkerLost(f"the Dask scheduler at {self.address} has gone; {KEPT}")
         if self.client.status != "running":
             raise lost
         try:
-            yield
+            with warnings.catch_warnings():
+                warnings.filterwarnings("ignore", "Sending large graph")
+                yield
         except Exception as error:
             if isinstance(error, OSError) or self.client.status != "running":
                 raise lost from None
             raise
 
-    def _submit(self, function: Callable[..., Any], *arguments: Any) -> Any:
-        with self._reaching_scheduler(), warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "Sending large graph")
-            return self.client.submit(function, *arguments, pure=False)
+    def _job(self, function: Callable[[S, C], R], shared: S) -> Job:
+        return _ClusterJob(self, pickle.dumps((function, shared)))
 
-    def _run(
-        self, function: Callable[[S, C], R], shared: S, cases: deque[C]
-    ) -> Generator[tuple[C, R], None, None]:
-        # As a task's result, unlike scattered data, this outlives the workers that hold it. All
-        # goes as bytes, since Dask looks for tasks and keys inside tuples and strings.
-        job = pickle.dumps((function, shared))
-        common = self._submit(_Job, __version__, job)
-        running: dict[Any, C] = {}
-        finished: SimpleQueue[Any] = SimpleQueue()
-        losses = 0
+    def give_up(self, case: Any, loss: Lost) -> Any:
+        raise WorkerLost(f"workers keep failing: {loss}; {KEPT}") from None
+
+
+class _ClusterJob:
+    """All goes as bytes, since Dask looks for tasks and keys inside tuples and strings."""
+
+    def __init__(self, cluster: Cluster, content: bytes) -> None:
+        self.cluster, self.content = cluster, content
+        self.stored = self._store()
+
+    def _store(self) -> Any:
+        """As a task's result, unlike scattered data, it outlives the workers that hold it."""
+        with self.cluster.reaching_scheduler():
+            return self.cluster.client.submit(bytes, self.content, pure=False)
+
+    def submit(self, case: Any) -> Future[Any]:
+        if self.stored.status in ("error", "cancelled"):
+            self.stored = self._store()
+        return self.cluster.submit(_answer, self.stored, pickle.dumps(case))
+
+    def result(self, future: Future[Any]) -> Any:
         try:
-            while cases or running:
-                while len(running) < self.slots() and cases:
-                    future = self._submit(_Job.answer, common, pickle.dumps(cases[0]))
-                    running[future] = cases.popleft()
-                    future.add_done_callback(finished.put)
-                try:
-                    future = finished.get(timeout=COUNT_SECONDS)
-                except Empty:
-                    continue
-                case = running.pop(future)
-                try:
-                    with self._reaching_scheduler():
-                        result = pickle.loads(future.result())
-                except BoardproofError:
-                    raise
-                except Exception as error:
-                    if (losses := losses + 1) > MOST_LOSSES:
-                        raise WorkerLost(f"workers keep failing: {error!r}; {KEPT}") from None
-                    if common.status in ("error", "cancelled"):
-                        common = self._submit(_Job, __version__, job)
-                    cases.appendleft(case)
-                else:
-                    losses = 0
-                    future.release()
-                    yield case, result
-        finally:
-            with suppress(WorkerLost), self._reaching_scheduler():
-                self.client.cancel([common, *running])
+            with self.cluster.reaching_scheduler():
+                return pickle.loads(future.result())
+        except BoardproofError:
+            raise
+        except CancelledError:
+            raise Lost("they leave the cluster before they finish") from None
+        except Exception as error:
+            raise Lost(repr(error)) from None
+
+    def close(self) -> None:
+        with suppress(WorkerLost), self.cluster.reaching_scheduler():
+            self.cluster.client.cancel([self.stored])  # and with it every case
 
 
-class _Job:
-    """On a worker: the function, and what its cases share."""
+# All that follows runs on the cluster's workers.
 
-    def __init__(self, version: str, job: bytes) -> None:
-        if version != __version__:
-            raise BadOption(f"--scheduler: a worker has boardproof {__version__}, not {version}")
-        self.function, self.shared = pickle.loads(job)
+_unpickled = lru_cache(maxsize=1)(pickle.loads)
 
-    def answer(self, case: bytes) -> bytes:
-        try:
-            return pickle.dumps(self.function(self.shared, pickle.loads(case)))
-        except OSError as error:  # the worker's own, which must not pass for a lost connection
-            raise RuntimeError(str(error)) from None
+
+def _answer(job: bytes, case: bytes) -> bytes:
+    function, shared = _unpickled(job)
+    try:
+        return pickle.dumps(function(shared, pickle.loads(case)))
+    except OSError as error:  # the worker's own, which must not pass for a lost connection
+        raise RuntimeError(str(error)) from None

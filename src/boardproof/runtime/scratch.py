@@ -12,8 +12,7 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from .processes import ancestors
-
+PREFIX = f"boardproof-{os.urandom(6).hex()}-"  # the same in each process that is forked from here
 _REMOVER = 'trap "" INT TERM HUP; { read -r _ <&1; rm -rf -- "$0"; } &'
 
 
@@ -24,9 +23,15 @@ def scratch_folder() -> Path:
     return Path(tempfile.mkdtemp(dir=root))
 
 
+def remove_all() -> None:
+    """Remove now, and not a moment later, what this process and its killed forks have made."""
+    for root in Path(tempfile.gettempdir()).glob(f"{PREFIX}*"):
+        shutil.rmtree(root, ignore_errors=True)
+
+
 @cache
 def _root() -> str:
-    root, owner = tempfile.mkdtemp(prefix="boardproof-"), os.getpid()
+    root, owner = tempfile.mkdtemp(prefix=PREFIX), os.getpid()
 
     @atexit.register
     def remove() -> None:
@@ -37,7 +42,6 @@ def _root() -> str:
     subprocess.run(
         ["/bin/sh", "-c", _REMOVER, root],
         stdout=reader,  # a background job loses its standard input, and this one prints nothing
-        pass_fds=ancestors,  # so a parent that kills this process waits for the folders to go
         start_new_session=True,
     )
     os.close(reader)

@@ -1,4 +1,4 @@
-"""Running the solvers in a child process, under limits that they cannot overrun.
+"""Running the solvers in a worker, under limits that they cannot overrun.
 
 A solver checks its own time limit only now and then, and cvc5 not at all while it builds a
 proof. It may also abort. None of that may hang or crash the checker.
@@ -6,37 +6,40 @@ proof. It may also abort. None of that may hang or crash the checker.
 
 import contextlib
 import resource
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import TypeVar
 
 from ...kernel.data import Json
 from ...kernel.errors import WorkerLost
-from ...runtime.processes import Child, merged
+from ...runtime.workers import Worker
 from . import solvers
 from .solvers import Solvers, Undecided
 
+T = TypeVar("T")
 GRACE = 2  # seconds for a solver to stop by itself, and so to say where it was
 MEMORY = 1500 << 20
 
 
-def with_solvers(work: Callable[[Solvers], Json]) -> Json:
+def with_solvers(work: Callable[[Solvers, T], Json], argument: T) -> Json:
     """What `work` returns or raises, unless time or memory runs out, which is Undecided."""
-    loaded = Solvers()
-
-    def limited() -> list[Json]:
-        _limit_memory()
-        return [work(loaded)]
-
-    with Child(limited) as child:
+    Solvers()  # which loads them here, once for all the workers that are forked
+    with Worker(_limited, work, argument) as worker:
         try:
-            for _, result in merged([child], solvers.SECONDS + GRACE):
-                return result
+            results = list(worker.items(solvers.SECONDS + GRACE))
         except WorkerLost:
-            ending = f"exit status {child.status}"
-            raise Undecided(f"a solver crashed or ran out of memory ({ending})") from None
+            raise Undecided("a solver crashed or ran out of memory") from None
         except MemoryError:
             raise Undecided("a solver ran out of memory") from None
-    raise Undecided(f"the solvers' {solvers.SECONDS} seconds ran out")
+    if not results:
+        raise Undecided(f"the solvers' {solvers.SECONDS} seconds ran out")
+    return results[0]
+
+
+def _limited(work: Callable[[Solvers, T], Json], argument: T) -> Iterator[Json]:
+    loaded = Solvers()
+    _limit_memory()
+    yield work(loaded, argument)
 
 
 def _limit_memory() -> None:

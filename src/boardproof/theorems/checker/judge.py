@@ -16,12 +16,12 @@ SMALL = 24  # a failure is shown on the smallest board that has one, if m+n is a
 
 def discharge(obligations: Mapping[str, Obligation]) -> str:
     """Confirm that every obligation is met and none is vacuous, and say what that rests on."""
-    return str(with_solvers(lambda solvers: _discharge(solvers, obligations)))
+    return str(with_solvers(_discharge, obligations))
 
 
 def reject_flaws(obligations: Mapping[str, Obligation]) -> None:
     """Raise Rejected if Z3 finds an obligation that fails or is vacuous. cvc5 is not asked."""
-    with_solvers(lambda solvers: _reject_flaws(solvers, obligations))
+    with_solvers(_reject_flaws, obligations)
 
 
 def _reject_flaws(solvers: Solvers, obligations: Mapping[str, Obligation]) -> None:
@@ -57,7 +57,7 @@ def counterexample(theorem: Theorem) -> dict[str, int] | None:
     if not isinstance(theorem, Theorem):
         raise BadInput(f"expected a Theorem, found {type(theorem).__name__}")
     obligations = theorem.obligations()
-    board: dict[str, int] | None = with_solvers(lambda solvers: _refute(solvers, obligations))
+    board: dict[str, int] | None = with_solvers(_refute, obligations)
     return board
 
 
