@@ -10,13 +10,26 @@ from ..kernel.data import printable
 from ..kernel.errors import BadOption
 from ..store.atomic import write_atomically
 from ..store.certificates import files_of
+from ..store.outputs import STANDARD_OUTPUT, is_stream, write_file
 
 
 def output_argument(text: str) -> Path:
     """The `type` of such a flag. An empty name is nearly always an unset variable."""
     if not text:
         raise argparse.ArgumentTypeError("the name is empty")
-    return Path(text)
+    return STANDARD_OUTPUT if text == "-" else Path(text)
+
+
+def add_force_argument(parser: argparse.ArgumentParser) -> None:
+    about = "replace a file or certificate that boardproof did not write, or that was edited"
+    parser.add_argument("--force", action="store_true", help=about)
+
+
+def save(path: Path, content: str, form: str, force: bool) -> None:
+    """Write a file that the user asked for, and say so."""
+    write_file(path, content, form, force=force)
+    if not is_stream(path):
+        print(f"wrote {printable(str(path))}")
 
 
 def require_writable(path: Path, flag: str = "--out", inputs: Iterable[str | Path] = ()) -> None:

@@ -3,9 +3,11 @@
 import argparse
 import math
 
-from ..kernel.command import add_limit_argument, cores, read_limits
+from ..kernel.command import add_limit_argument, read_limits
 from ..kernel.errors import BadInput
 from ..prover.settings import Settings
+from ..runtime.machine import cores
+from .outputs import add_force_argument
 
 
 def add_arguments(parser: argparse.ArgumentParser, cluster: bool = True) -> None:
@@ -24,6 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser, cluster: bool = True) -> None
     about = "lrat: a CNF and its refutation, which other tools can check (default: any)"
     add("--evidence", choices=("any", "lrat"), default="any", help=about)
     add("--json", action="store_true", help="print only JSON on standard output")
+    add_force_argument(parser)
     add_limit_argument(parser)
 
 
