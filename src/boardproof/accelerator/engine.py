@@ -24,23 +24,24 @@ WORTH_LOADING = 100_000  # microseconds of plain Python that are slower than loa
 WORTH_CALLING = 4_000  # the same, once it is loaded
 WIDTHS = (1, 2, 4, 8, 16, 32, 64)  # of sets, in words; vectors of other lengths are far slower
 IMPORTED = time.time()
-LOADING = RLock()  # whoever forks should hold it, so that the copy has no lock of LLVM's held
+LOADING = RLock()  # so that threads which want the same loop compile it once
 
 
 def fastest(function: Loop, cost: int) -> Loop:
     """The function or its compiled copy, for a job of `cost` microseconds as plain Python."""
     if cost < (WORTH_CALLING if "llvmlite.binding" in sys.modules else WORTH_LOADING):
         return function
-    return compiled(function) if _has_numba() else function
+    return compiled(function)
 
 
 @cache
 def _has_numba() -> bool:
-    return find_spec("numba") is not None
+    is_disabled = os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0")  # numba's own switch
+    return find_spec("numba") is not None and not is_disabled
 
 
 def compiled(function: Loop) -> Loop:
-    return partial(_call, function)
+    return partial(_call, function) if _has_numba() else function
 
 
 def _call(function: Loop, *arguments: Any) -> int:
@@ -71,7 +72,10 @@ def _call(function: Loop, *arguments: Any) -> int:
 
     kinds = passed(arguments)
     with LOADING:
-        _, entry = _loaded(function, kinds)
+        loaded = _loaded_if_possible(function, kinds)
+    if loaded is None:
+        return function(*arguments)
+    _, entry = loaded
     result, fault = ctypes.c_int64(), ctypes.c_void_p()
     if entry(ctypes.addressof(result), ctypes.addressof(fault), words.buffer_info()[0]):
         raise RuntimeError(f"the compiled {function.__name__} raised an exception")
@@ -79,6 +83,19 @@ def _call(function: Loop, *arguments: Any) -> int:
 
 
 @cache
+def _loaded_if_possible(function: Loop, kinds: Any) -> tuple[Any, Loop] | None:
+    try:
+        return _loaded(function, kinds)
+    except ImportError as error:  # as when NumPy is too new for numba
+        _warn_once(f"numba cannot be loaded, so loops run in plain Python, far slower: {error}")
+        return None
+
+
+@cache
+def _warn_once(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
 def _loaded(function: Loop, kinds: Any) -> tuple[Any, Loop]:
     """The function for arguments of these types, and the engine that holds its code."""
     import ctypes

@@ -1,6 +1,11 @@
-"""Machine code for a function, by numba, which is taught here to handle the sets of `bits`."""
+"""Machine code for a function, by numba, which is taught here to handle the sets of `bits`.
+
+This is the only file that imports numba. It uses names that numba does not promise to keep, so
+pyproject.toml allows only the versions of numba and llvmlite that are tested.
+"""
 
 import operator
+from collections.abc import Callable
 from types import FunctionType
 from typing import Any
 
@@ -96,28 +101,28 @@ class _Model(models.PrimitiveModel):
         super().__init__(manager, kind, held)
 
 
-def _teach(function: Any, takes: str, gives: str, build: Any) -> None:
-    """`takes` and `gives` have a letter for each type: Set, List of them, Members, int, bool, none.
+# The types in a signature, each from the number of words in a set.
+Kind = Callable[[int], Any]
+SET, SETS, MEMBERS = _Set, _Sets, _Members
+INT, BOOL, NONE = lambda _: types.int64, lambda _: types.boolean, lambda _: types.none
 
-    `build` is given the builder, the type of a set, and the arguments.
-    """
 
-    def kinds(letters: str, words: int) -> list[Any]:
-        known = _Set(words), _Sets(words), _Members(words), types.int64, types.boolean, types.none
-        return [known["SLMibn".index(letter)] for letter in letters]
+def _teach(function: Any, takes: list[Kind], gives: Kind, build: Any) -> None:
+    """Type and lower a function of sets. `build` gets the builder, a set's type, and arguments."""
 
     @infer_global(function)
     class Template(AbstractTemplate):
         def generic(self, given: Any, _: Any) -> Any:
             if given and isinstance(given[0], _Wide):
-                result, *wanted = kinds(gives + takes, given[0].words)
-                return result(*wanted) if [*map(types.unliteral, given)] == wanted else None
+                wanted = [kind(given[0].words) for kind in takes]
+                if [types.unliteral(each) for each in given] == wanted:
+                    return gives(given[0].words)(*wanted)
             return None
 
-    @lower_builtin(function, *map(type, kinds(takes, 1)))
+    @lower_builtin(function, *(type(kind(1)) for kind in takes))
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         result = build(builder, ir.VectorType(WORD, signature.args[0].words), *values)
-        return context.get_dummy_value() if gives == "n" else result
+        return context.get_dummy_value() if gives is NONE else result
 
 
 def _joined(builder: Any, words: Any) -> Any:
@@ -129,7 +134,35 @@ def _address(builder: Any, wide: Any, sets: Any, index: Any) -> Any:
     return builder.bitcast(first, wide.as_pointer())
 
 
-def _start(builder: Any, wide: Any, value: Any) -> Any:
+def _load(builder: Any, wide: Any, sets: Any, index: Any) -> Any:
+    return builder.load(_address(builder, wide, sets, index), align=8)
+
+
+def _store(builder: Any, wide: Any, sets: Any, index: Any, value: Any) -> Any:
+    return builder.store(value, _address(builder, wide, sets, index), align=8)
+
+
+def _invert(builder: Any, wide: Any, value: Any) -> Any:
+    return builder.xor(value, wide([-1] * wide.count))
+
+
+def _has_members(builder: Any, _: Any, value: Any) -> Any:
+    return cgutils.is_not_null(builder, _joined(builder, value))
+
+
+def _is_empty(builder: Any, _: Any, value: Any) -> Any:
+    return cgutils.is_null(builder, _joined(builder, value))
+
+
+def _count_members(builder: Any, _: Any, value: Any) -> Any:
+    return builder.trunc(builder.ctpop(_joined(builder, value)), WORD)
+
+
+def _lowest_member(builder: Any, _: Any, value: Any) -> Any:
+    return builder.trunc(builder.cttz(_joined(builder, value), cgutils.false_bit), WORD)
+
+
+def _start_members(builder: Any, wide: Any, value: Any) -> Any:
     words = [builder.extract_element(value, WORD(place)) for place in range(wide.count)]
     state = cgutils.alloca_once(builder, WORD, 2 + len(words))
     for place, word in enumerate([words[0], WORD(0), *words]):
@@ -139,7 +172,7 @@ def _start(builder: Any, wide: Any, value: Any) -> Any:
 
 @lower_builtin("iternext", _Members)
 @iternext_impl(RefType.BORROWED)
-def _next(context: Any, builder: Any, signature: Any, values: Any, result: Any) -> None:
+def _next_member(context: Any, builder: Any, signature: Any, values: Any, result: Any) -> None:
     left, number = (builder.gep(values[0], [WORD(place)]) for place in (0, 1))
     test, done = builder.append_basic_block(), builder.append_basic_block()
     builder.branch(test)
@@ -159,16 +192,17 @@ def _next(context: Any, builder: Any, signature: Any, values: Any, result: Any) 
     result.yield_(builder.add(builder.shl(at, WORD(6)), builder.cttz(word, cgutils.false_bit)))
 
 
-for _name in ("and_", "or_", "xor"):
-    for _function in (getattr(operator, _name), getattr(operator, f"i{_name.strip('_')}")):
-        _teach(_function, "SS", "S", lambda b, _, x, y, name=_name: getattr(b, name)(x, y))
-_teach(operator.invert, "S", "S", lambda b, wide, x: b.xor(x, wide([-1] * wide.count)))
-_teach(bool, "S", "b", lambda b, _, x: cgutils.is_not_null(b, _joined(b, x)))
-_teach(operator.not_, "S", "b", lambda b, _, x: cgutils.is_null(b, _joined(b, x)))
-_teach(operator.getitem, "Li", "S", lambda b, *at: b.load(_address(b, *at), align=8))
-_teach(operator.setitem, "LiS", "n", lambda b, *at: b.store(at[3], _address(b, *at[:3]), align=8))
-_teach(bits.ones, "S", "i", lambda b, _, x: b.trunc(b.ctpop(_joined(b, x)), WORD))
-_teach(
-    bits.lowest, "S", "i", lambda b, _, x: b.trunc(b.cttz(_joined(b, x), cgutils.false_bit), WORD)
-)
-_teach(bits.members, "S", "M", _start)
+for _function in (operator.and_, operator.iand):
+    _teach(_function, [SET, SET], SET, lambda builder, _, x, y: builder.and_(x, y))
+for _function in (operator.or_, operator.ior):
+    _teach(_function, [SET, SET], SET, lambda builder, _, x, y: builder.or_(x, y))
+for _function in (operator.xor, operator.ixor):
+    _teach(_function, [SET, SET], SET, lambda builder, _, x, y: builder.xor(x, y))
+_teach(operator.invert, [SET], SET, _invert)
+_teach(bool, [SET], BOOL, _has_members)
+_teach(operator.not_, [SET], BOOL, _is_empty)
+_teach(operator.getitem, [SETS, INT], SET, _load)
+_teach(operator.setitem, [SETS, INT, SET], NONE, _store)
+_teach(bits.ones, [SET], INT, _count_members)
+_teach(bits.lowest, [SET], INT, _lowest_member)
+_teach(bits.members, [SET], MEMBERS, _start_members)

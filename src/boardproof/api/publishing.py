@@ -11,7 +11,7 @@ from ..prover.analysis.sums import covering_cliques
 from ..render.pictures import MOST_BOARDS, Picture
 from ..render.report.failures import find_failures
 from ..render.report.page import Entry, entry, page
-from .checking import check_folder
+from ..running.checking import check_folder
 from .results import examples, is_unlisted
 
 SAMPLE_BOARDS = [(6, 12), (5, 10), (6, 11), (8, 8)] + [

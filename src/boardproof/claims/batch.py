@@ -8,51 +8,49 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple, NoReturn
 
-from ..api.problems import as_data
 from ..prover.settings import Settings
 from ..runtime import lifetime, memory
 from ..runtime.executors import Lost, Processes
 from ..runtime.progress import Progress
 from ..runtime.scratch import scratch_folder
 from ..runtime.workers import Worker, portable
-from .claim import Claim, Outcome, Place, settle
+from .claim import Claim, Outcome, Place, settle, stated
 
 
 class _Batch(NamedTuple):
     claims: list[tuple[Claim, Place]]
     settings: Settings  # for each claim
     out: Path
+    frozen: bool
     scratch: Path
 
 
 def settle_all(
-    claims: list[tuple[Claim, Place]], settings: Settings, out: Path
+    claims: list[tuple[Claim, Place]], settings: Settings, out: Path, frozen: bool
 ) -> Iterator[Outcome]:
     """The outcome of each claim, as it comes. A claim that kills its process stops no other."""
     if not claims:
         return
     if not lifetime.may_fork():
-        claims = [(_stated(claim), place) for claim, place in claims]
+        claims = [(_sendable(claim), place) for claim, place in claims]
     jobs = min(settings.jobs, len(claims))
     each = replace(settings, jobs=settings.jobs // jobs, progress=False)
     progress, waiting = Progress(settings.progress, stage="verifying"), len(claims)
-    with Worker(_outcomes, _Batch(claims, each, out, scratch_folder()), jobs) as worker:
+    with Worker(_outcomes, _Batch(claims, each, out, frozen, scratch_folder()), jobs) as worker:
         while not worker.ended:
             for outcome in worker.items(1):
                 waiting -= 1
-                progress.cases(len(claims) - waiting, len(claims), 1 - waiting / len(claims))
+                progress.enter(f"verifying, with {waiting} of {len(claims)} claims to go")
                 progress.close()
                 yield outcome
             progress.tick()
     progress.close()
 
 
-def _stated(claim: Claim) -> Claim:
-    """The claim as plain data. A script's own functions cannot go to a fresh process."""
+def _sendable(claim: Claim) -> Claim:
+    """A script's own functions cannot go to a fresh process."""
     try:
-        question = claim.question() if callable(claim.question) else claim.question
-        answers = {"expected": as_data(claim.expected), "refutes": as_data(claim.refutes)}
-        return replace(claim, question=question, **answers)
+        return stated(claim)
     except Exception as error:  # it fails this claim alone, when its turn comes
         return Claim(claim.id, partial(_raise, portable(error)), None)
 
@@ -81,4 +79,4 @@ def _outcomes(batch: _Batch, jobs: int) -> Iterator[Outcome]:
 def _settle(batch: _Batch, index: int) -> Outcome:
     tempfile.tempdir = str(batch.scratch)  # a process that is killed cannot tidy up after itself
     claim, place = batch.claims[index]
-    return settle(claim, batch.settings, batch.out, place)
+    return settle(claim, batch.settings, batch.out, place, batch.frozen)

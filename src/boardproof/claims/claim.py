@@ -1,5 +1,7 @@
 """Claims: a question with the answer that it is expected to have, and how they are settled."""
 
+import json
+import os
 import re
 import shutil
 from collections.abc import Callable
@@ -8,15 +10,19 @@ from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from ..api.checking import check_folder
 from ..api.problems import as_data
-from ..api.proving import prove_with
+from ..api.proving import as_theorem, prove_with
 from ..api.questions import All, Question
-from ..api.results import Result
+from ..api.results import Result, from_verdict
 from ..kernel.data import Json, choice, quoted, same, shown
-from ..kernel.errors import BadInput, BoardproofError
+from ..kernel.errors import BadInput, BoardproofError, OverLimit, Rejected
+from ..kernel.folder import CERTIFICATE
 from ..prover.settings import Settings
+from ..running.checking import check_folder
+from ..running.proving import will_do
+from ..runtime.deadlines import TimeUp, time_limit
 from ..store.archive import archive, evidence_of
+from ..store.certificates import is_about, read_claim
 
 if TYPE_CHECKING:
     from ..theorems import Theorem
@@ -68,68 +74,128 @@ class Place(NamedTuple):
     order: int = 0
 
 
-def settle(claim: Claim, settings: Settings, out: Path | None, place: Place) -> Outcome:
-    """Prove the claim afresh. If `out` is given, make sure that it holds a certificate for it."""
+def settle(
+    claim: Claim, settings: Settings, out: Path | None, place: Place, frozen: bool = False
+) -> Outcome:
+    """Prove the claim afresh. If `out` is given, make sure that it holds a certificate for it.
+
+    If it is `frozen`, nothing is proved or written, and the claim stands or falls by `out` alone.
+    """
     begun = perf_counter()
     try:
-        outcome = _prove_and_compare(claim, settings, out, place)
+        claim, settings = _prepared(claim, settings)
+        if frozen and out:
+            outcome = _check_stored(claim, settings, out / claim.id)
+        else:
+            outcome = _prove_and_store(claim, settings, out and out / claim.id, place)
+    except TimeUp as error:
+        outcome = Outcome(claim.id, "unknown", message=str(error))
     except Exception as error:  # one claim's failure must not stop the others
         known = isinstance(error, BoardproofError | OSError)
         message = str(error) if known else f"{type(error).__name__}: {error}"
-        fault = "input" if isinstance(error, BadInput) else "run"
-        outcome = Outcome(claim.id, "failed", message=message, fault=fault)
+        if isinstance(error, OverLimit) and error.limit == "memory":
+            outcome = Outcome(claim.id, "unknown", message=message)
+        else:
+            outcome = Outcome(claim.id, "failed", message=message, fault=_fault(error))
     return outcome._replace(seconds=perf_counter() - begun)
 
 
-def _prove_and_compare(claim: Claim, settings: Settings, out: Path | None, place: Place) -> Outcome:
+def _fault(error: Exception) -> str:
+    if isinstance(error, Rejected):  # as for a false theorem
+        return ""
+    return "input" if isinstance(error, BadInput) else "run"
+
+
+def stated(claim: Claim) -> Claim:
+    """The claim as plain data, with its question worked out."""
     question = claim.question() if callable(claim.question) else claim.question
-    expected = as_data(claim.expected)
-    parts = len(question.data["parts"]) if isinstance(question, All) else 0
-    if parts and (type(expected) is not list or len(expected) != parts):
-        raise BadInput(
-            f"the expected answer must be a list with one answer for each of {parts} parts"
-        )
+    expected, refutes = as_data(claim.expected), as_data(claim.refutes)
+    return replace(claim, question=question, expected=expected, refutes=refutes)
+
+
+def _prepared(claim: Claim, settings: Settings) -> tuple[Claim, Settings]:
+    claim = stated(claim)
+    if isinstance(claim.question, All):
+        parts = len(claim.question.data["parts"])
+        if type(claim.expected) is not list or len(claim.expected) != parts:
+            raise BadInput(
+                f"the expected answer must be a list with one answer for each of {parts} parts"
+            )
     if claim.evidence == "lrat":
         settings = replace(settings, evidence="lrat")
-    if isinstance(question, Question):
-        settings = replace(settings, listed=question.listed)
-    result = prove_with(question, None, settings)
+    if isinstance(claim.question, Question):
+        settings = replace(settings, listed=claim.question.listed)
+    return claim, settings
+
+
+def _prove_and_store(claim: Claim, settings: Settings, stored: Path | None, place: Place) -> Outcome:
+    result = prove_with(claim.question, None, settings)
     if (fresh := result.certificate) is None:
         return Outcome(claim.id, "unknown", message=str(result))
     try:
-        status, message = _compared(claim, expected, result, bool(parts))
-        evidence, stored = evidence_of(fresh), out and out / claim.id
+        outcome = _judged(claim, result, fresh)._replace(certificate=stored)
         if stored:
             label = {"id": claim.id, "source": claim.source} | place._asdict()
-            if status == "refuted":
-                label |= {"refutes": as_data(claim.refutes), "note": claim.note}
-            archive(
-                fresh,
-                stored,
-                label,
-                settings.limits,
-                check_folder,
-                lrat=settings.evidence == "lrat",
-            )
+            if outcome.status == "refuted":
+                label |= {"refutes": claim.refutes, "note": claim.note}
+            lrat = settings.evidence == "lrat"
+            archive(fresh, stored, label, settings.limits, check_folder, lrat, settings.force)
     finally:
         shutil.rmtree(fresh, ignore_errors=True)
-    return Outcome(
-        claim.id, status, result.answer, stored, evidence, message, trust=str(result.trust)
-    )
+    return outcome
 
 
-def _compared(claim: Claim, expected: Json, result: Result, in_parts: bool) -> tuple[str, str]:
+def _check_stored(claim: Claim, settings: Settings, stored: Path) -> Outcome:
+    def failed(why: str) -> Outcome:
+        return Outcome(claim.id, "failed", message=f"{stored}: {why}")
+
+    if not os.path.lexists(stored / CERTIFICATE):
+        return failed("the certificate is missing; run verify without --frozen, and commit it")
+    certificate = read_claim(stored, settings.limits)
+    if certificate and not is_about(certificate, *_statement(claim.question)):
+        return failed("the certificate is stale: it is about another problem or question")
+    with time_limit(settings.timeout):
+        verdict = check_folder(stored, settings.limits, settings.jobs)
+    if verdict.status == "rejected":
+        return failed(f"the certificate is rejected: {verdict.reason}")
+    if verdict.status != "proved":
+        return Outcome(claim.id, "unknown", message=str(verdict.reason))
+    if isinstance(claim.question, Question) and not will_do(stored, settings):
+        return failed("the certificate is stale: it lacks the LRAT or the list that is asked for")
+    return _judged(claim, from_verdict(verdict), stored)
+
+
+def _statement(question: object) -> tuple[Json, Json]:
+    """The problem and the question as a certificate holds them."""
+    if isinstance(question, Question):
+        problem, asked = json.loads(json.dumps([question.problem.data, question.data]))
+        return problem, asked
+    from ..theorems.checker.certificate import statement
+
+    return statement(as_theorem(question))
+
+
+def _judged(claim: Claim, result: Result, folder: Path) -> Outcome:
+    status, message = _compared(claim, result)
+    evidence, trust = evidence_of(folder), str(result.trust)
+    return Outcome(claim.id, status, result.answer, folder, evidence, message, trust=trust)
+
+
+def _compared(claim: Claim, result: Result) -> tuple[str, str]:
+    expected, in_parts = claim.expected, isinstance(claim.question, All)
     pairs = zip(expected, result.answers, strict=True) if in_parts else [(expected, result.answer)]
     for number, (wanted, answer) in enumerate(pairs, 1):
         if not same(wanted, answer):
-            where = f"part {number}: " * in_parts
+            where = f"part {number}: " if in_parts else ""
             return "failed", f"{where}expected {quoted(wanted)}, but the answer is {quoted(answer)}"
     if claim.refutes is None:
         return "proved", ""
     # Of an `All`, a source may state the answer to the whole or its only part, or every answer.
-    stated, answers = as_data(claim.refutes), result.answers
-    truths = [answers[0] if len(answers) == 1 else result.answer] + [answers] * in_parts
-    if any(stated in (truth, quoted(truth)) for truth in truths):  # 4.0 and "4" do not refute 4
-        return "failed", f"this is no erratum: {quoted(stated)} is right"
-    right = next((truth for truth in truths if type(truth) is type(stated)), truths[0])
-    return "refuted", f"stated {quoted(stated)}, right value {quoted(right)}. {claim.note}".strip()
+    source, answers = claim.refutes, result.answers
+    truths = [answers[0] if len(answers) == 1 else result.answer]
+    if in_parts:
+        truths.append(answers)
+    if any(source in (truth, quoted(truth)) for truth in truths):  # 4.0 and "4" do not refute 4
+        return "failed", f"this is no erratum: {quoted(source)} is right"
+    right = next((truth for truth in truths if type(truth) is type(source)), truths[0])
+    return "refuted", f"stated {quoted(source)}, right value {quoted(right)}. {claim.note}".strip()

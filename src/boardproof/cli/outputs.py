@@ -1,7 +1,9 @@
 """The flags that name what a command writes."""
 
 import argparse
+import sys
 from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext, redirect_stdout
 from os import W_OK, access
 from os.path import exists, isdir, isfile, realpath, samefile
 from pathlib import Path
@@ -10,7 +12,7 @@ from ..kernel.data import printable
 from ..kernel.errors import BadOption
 from ..store.atomic import write_atomically
 from ..store.certificates import files_of
-from ..store.outputs import STANDARD_OUTPUT, is_stream, write_file
+from ..store.outputs import STANDARD_OUTPUT, is_standard_output, is_stream, write_file
 
 
 def output_argument(text: str) -> Path:
@@ -30,6 +32,11 @@ def save(path: Path, content: str, form: str, force: bool) -> None:
     write_file(path, content, form, force=force)
     if not is_stream(path):
         print(f"wrote {printable(str(path))}")
+
+
+def aside_from(path: Path | None) -> AbstractContextManager[object]:
+    """If this file is standard output, what the block prints goes to standard error."""
+    return redirect_stdout(sys.stderr) if path and is_standard_output(path) else nullcontext()
 
 
 def require_writable(path: Path, flag: str = "--out", inputs: Iterable[str | Path] = ()) -> None:

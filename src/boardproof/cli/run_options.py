@@ -36,4 +36,6 @@ def settings(args: argparse.Namespace) -> Settings:
     if args.timeout is not None and not 0 < args.timeout < math.inf:
         raise BadInput(f"--timeout: expected a positive number of seconds, found {args.timeout}")
     limits = read_limits(args.limit)
-    return Settings(args.timeout, args.jobs, args.scheduler, limits, True, args.evidence)
+    return Settings(
+        args.timeout, args.jobs, args.scheduler, limits, True, args.evidence, force=args.force
+    )

@@ -3,6 +3,7 @@
 import argparse
 import io
 import os
+import resource
 import sys
 from functools import partial
 from pathlib import Path
@@ -51,6 +52,13 @@ def tolerate_any_locale() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
 
 
+def _cap_memory(size: int) -> None:
+    """For each process, since the standard library cannot watch them all."""
+    _, ceiling = resource.getrlimit(resource.RLIMIT_AS)
+    if size < (sys.maxsize if ceiling == resource.RLIM_INFINITY else ceiling):
+        resource.setrlimit(resource.RLIMIT_AS, (size, ceiling))
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(
         "python -m boardproof.kernel",
@@ -65,6 +73,8 @@ def main() -> int:
     except BadInput as error:
         print(f"error: {printable(str(error))}", file=sys.stderr)
         return 2
+    if limits.memory:
+        _cap_memory(limits.memory)
     spread = partial(in_processes, args.jobs)
     verdicts = (
         judge(Checker(Folder(path, limits), spread=spread, jobs=args.jobs)) for path in folders

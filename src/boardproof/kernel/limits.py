@@ -18,6 +18,7 @@ class Limits(NamedTuple):
     stored: int = 20_000_000  # literals held at once in a proof's rows, solutions or clauses
     width: int = 10_000_000  # entries in a sweep's table, each counted once for every 32 bytes
     group: int = 10_000_000  # the order of a listed group times the number of squares
+    memory: int = 0  # bytes for a whole run, which its runner enforces; 0 leaves it to the runner
 
     def require(self, name: str, size: int, what: str) -> None:
         """Refuse `what` if its `size` is past the limit called `name`."""

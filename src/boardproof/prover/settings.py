@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from ..kernel.command import cores
 from ..kernel.limits import DEFAULT_LIMITS, Limits
+from ..runtime.machine import cores
 from .plans import Plan
 
 
@@ -17,3 +17,4 @@ class Settings:
     evidence: str = "any"  # or "lrat", which ends every proof in a CNF and its refutation
     listed: frozenset[int] = frozenset()  # the parts, from 1, whose solutions must be listed
     plan: Plan | None = None  # to follow in place of the usual one
+    force: bool = False  # replace whatever is in the way of the certificate

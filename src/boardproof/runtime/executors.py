@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import signal
 import threading
 from abc import abstractmethod
 from collections import deque
@@ -90,7 +91,7 @@ class _LocalJob:
         self.executor = self.executor or self._new_executor()
         others = set(multiprocessing.active_children())
         try:
-            with lifetime.interrupts_held():
+            with lifetime.held(signal.SIGINT):
                 return self.executor.submit(_answer, case)
         except BrokenExecutor:  # one lost process breaks it for good
             self.close()

@@ -43,9 +43,9 @@ def has_one_thread() -> bool:
 
 
 @contextmanager
-def interrupts_held() -> Iterator[None]:
-    """Put off Ctrl-C. A process started meanwhile never sees it, and leaves it to its parent."""
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+def held(number: signal.Signals) -> Iterator[None]:
+    """Put off a signal, in this thread and in any process that it starts meanwhile."""
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [number])
     try:
         yield
     finally:
@@ -68,7 +68,7 @@ def become_child(parent: int) -> None:
     """The first call in each process that we start. It then dies with its parent's thread."""
     global _ours
     _ours = True
-    signal.pthread_sigmask(signal.SIG_SETMASK, [signal.SIGINT])
+    signal.pthread_sigmask(signal.SIG_SETMASK, [signal.SIGINT])  # Ctrl-C is for the parent
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     if sys.platform == "linux":
         import ctypes
@@ -88,8 +88,11 @@ def _exit_after(parent: int) -> None:
 
 def kill_tree(pid: int) -> None:
     """End a child and all its descendants, and wait until they have gone. It is not reaped."""
-    import psutil
-
+    try:
+        import psutil
+    except ImportError:  # `check` also runs with nothing installed, and then starts only our own
+        os.kill(pid, signal.SIGKILL)
+        return
     family = []
     with suppress(psutil.Error):
         child = psutil.Process(pid)

@@ -47,8 +47,10 @@ class Budget:
     def _sizes(self) -> dict["Process", int]:
         if not self._processes and monotonic() < self._list_at:
             return {}
-        import psutil
-
+        try:
+            import psutil
+        except ImportError:  # `check` also runs with nothing installed
+            return {}
         if monotonic() >= self._list_at:
             self._list_at = monotonic() + LISTING_SECONDS
             with suppress(psutil.Error):

@@ -32,6 +32,9 @@ class Step(NamedTuple):
     words: str
     share: float  # of it that seems to be done
 
+    def __str__(self) -> str:
+        return f"{self.words}, {self.share:.0%}"
+
 
 Report = Known | Step | str | None  # a string names a stage, and None ends the steps
 
@@ -64,8 +67,8 @@ class Progress:
             self._stepped = monotonic()
             self.take(Step(words, min(share, 1)))
 
-    def cases(self, done: int, known: int, share: float, verb: str = "done") -> None:
-        self.advance(f"{done} of {known} cases {verb}", share)
+    def cases(self, done: int, known: int, share: float) -> None:
+        self.advance(f"{done} of {known} cases done", share)
 
     def finish(self) -> None:
         """The work that was advancing has ended."""
@@ -100,9 +103,8 @@ class Progress:
         """Print a line, if nothing has been shown for so long."""
         if monotonic() >= Progress.last_shown + seconds:
             Progress.last_shown = monotonic()
-            share = f" ({self.step.share:.0%})" if self.step else ""
             with suppress(OSError):  # a full log is no reason to stop a proof
-                print(self._words(share), file=sys.stderr, flush=True)
+                print(self._words(), file=sys.stderr, flush=True)
 
     def close(self) -> None:
         if self._bar is not None:
@@ -116,15 +118,15 @@ class Progress:
             tqdm.monitor_interval = 0  # no thread, so that this process may still fork
             tqdm.set_lock(threading.RLock())  # its own is a semaphore, which a kill would leak
             self._bar = tqdm(total=1.0, bar_format="{desc}", leave=False)
-        self._bar.bar_format = "{percentage:3.0f}%|{bar:20}| {desc}" if self.step else "{desc}"
+        self._bar.bar_format = "|{bar:20}| {desc}" if self.step else "{desc}"
         self._bar.n = self.step.share if self.step else 0
         self._bar.set_description_str(self._words())
 
-    def _words(self, share: str = "") -> str:
+    def _words(self) -> str:
         now = monotonic()
         parts = [f"{self.stage}, {duration(now - self._begun)}"]
         if self.step:
-            parts.append(self.step.words + share)
+            parts.append(str(self.step))
         if str(self.known):
             parts.append(f"answer {self.known}")
         since, first = self._first_step

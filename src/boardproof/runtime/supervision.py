@@ -4,26 +4,20 @@ A solver may not stop when it is asked, but a process can always be killed, and 
 so that it may be. The caller only waits, so it sees Ctrl-C at once and can show progress.
 """
 
-import math
+import signal
 import threading
 import weakref
 from collections.abc import Callable, Iterator
 from time import monotonic
 from typing import Any, TypeVar
 
-from ..kernel.errors import BoardproofError
-from . import memory
+from . import deadlines, lifetime, memory
 from .progress import Progress
 from .workers import Worker, send_note
 
 T = TypeVar("T")
-TICK_SECONDS = 0.05
+TICK_SECONDS = 0.03
 KEPT_SECONDS = 2  # a worker is used again after a job this short, which cannot have bloated it
-
-
-class TimeUp(BoardproofError):
-    def __init__(self, message: str = "the time ran out") -> None:
-        super().__init__(message)
 
 
 class _Spare:
@@ -48,19 +42,20 @@ def supervised(
 
     What the work reports is passed on to `progress`.
     """
-    begun = monotonic()
-    worker = _started(_work, work, arguments, progress.visible, memory_limit)
-    try:
-        worker.on_note = progress.take
-        budget = memory.budget_for(memory_limit, worker.pid)
-        result: T = _wait(worker, budget, progress, begun + (timeout or math.inf))
-        return result
-    finally:
-        progress.close()
-        if worker.idle() and monotonic() < begun + KEPT_SECONDS:
-            _of_thread.spare = _Spare(worker)
-        else:
-            worker.close()
+    job = _work, work, arguments, progress.visible, memory_limit
+    # The command line's own timer has nothing to do meanwhile, and must not interrupt the ending.
+    with lifetime.held(signal.SIGALRM), deadlines.time_limit(timeout):
+        begun, worker = monotonic(), _started(*job)
+        try:
+            worker.on_note = progress.take
+            result: T = _wait(worker, memory.budget_for(memory_limit, worker.pid), progress)
+            return result
+        finally:
+            progress.close()
+            if worker.idle() and monotonic() < begun + KEPT_SECONDS:
+                _of_thread.spare = _Spare(worker)
+            else:
+                worker.close()
 
 
 def _work(
@@ -79,16 +74,15 @@ def _started(*job: Any) -> Worker[Any]:
     return spare.worker
 
 
-def _wait(worker: Worker[T], budget: memory.Budget, progress: Progress, deadline: float) -> T:
+def _wait(worker: Worker[T], budget: memory.Budget, progress: Progress) -> T:
     results: list[T] = []
     while True:
-        results += worker.items(min(TICK_SECONDS, max(0, deadline - monotonic())))
+        results += worker.items(TICK_SECONDS)
         if worker.ended:
             return results[0]
         if results:
             continue
-        if monotonic() >= deadline:
-            raise TimeUp
+        deadlines.enforce()
         culprit = budget.culprit()
         if culprit and worker.pid in [each.pid for each in (culprit, *culprit.parents())]:
             raise budget.refusal("the run")

@@ -54,7 +54,7 @@ class Worker(Generic[T]):
         self._popen: subprocess.Popen[bytes] | None = None
         self._connection, theirs = Pipe()
         try:
-            with lifetime.interrupts_held(), theirs:
+            with lifetime.held(signal.SIGINT), theirs:
                 if lifetime.may_fork():
                     self._fork(theirs, partial(function, *arguments))
                 else:

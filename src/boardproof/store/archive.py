@@ -15,17 +15,15 @@ from ..kernel.evidence.kinds import Uniqueness
 from ..kernel.evidence.refutation import Refutation
 from ..kernel.folder import CERTIFICATE, EVIDENCE, Folder
 from ..kernel.limits import Limits
-from .atomic import write_atomically
 from .certificates import (
     LABEL,
     PROOF,
     evidence_files,
     files_of,
     is_theorem,
-    read_claim,
     write_certificate,
 )
-from .outputs import not_ours
+from .outputs import is_sealed, not_ours, write_file
 from .workspace import opened
 
 WORTH_XZ = 4000  # bytes of gzip
@@ -35,27 +33,35 @@ Check = Callable[[Path, Limits], Verdict]
 
 
 def archive(
-    fresh: Path, stored: Path, label: Json, limits: Limits, check: Check, lrat: bool = False
+    fresh: Path,
+    stored: Path,
+    label: Json,
+    limits: Limits,
+    check: Check,
+    lrat: bool = False,
+    force: bool = False,
 ) -> None:
     """Copy a checked certificate to `stored`, unless that holds a valid one for the same claim.
 
-    With `lrat`, the stored one must also have a refutation wherever the fresh one has.
+    With `lrat`, the stored one must also have a refutation wherever the fresh one has. Our label
+    marks the folder as the claim's, and without it no other certificate is replaced but by force.
     """
     source, target = Folder(fresh, limits), Folder(stored, limits)
-    labelled = _is_labelled(target)
+    old_label = _stored_label(target)
+    if not (force or _may_relabel(stored / LABEL, old_label, label)):
+        raise not_ours(stored / LABEL)
     if not _serves(target, source, check, lrat):
         problem, question, answer = map(source.certificate().get, STATEMENT)
-        ours = labelled or read_claim(stored, limits) is not None
-        with opened(stored, problem, question, limits, replace=ours) as workspace:
+        with opened(stored, problem, question, limits, force or bool(old_label)) as workspace:
             names = write_certificate(
                 workspace.path, problem, question, answer, *_compact(source), limits
             )
             if not _alike(Folder(workspace.path, limits), source):
                 raise Rejected(f"{stored}: the copy differs from the checked certificate")
-            workspace.publish(names, repair=labelled)
-    text = json.dumps(label, ensure_ascii=False).encode() + b"\n"
-    if not labelled or (stored / LABEL).read_bytes() != text:
-        write_atomically(stored / LABEL, text)
+            workspace.publish(names)
+    if old_label != label:
+        members = json.dumps(label, ensure_ascii=False).removesuffix("}")
+        write_file(stored / LABEL, f"{members},\n", "label", force=True)
 
 
 def evidence_of(folder: Path) -> str:
@@ -83,14 +89,17 @@ def _proofs(folder: Folder) -> Iterator[tuple[int, str, object]]:
                 yield place, key, proof
 
 
-def _is_labelled(folder: Folder) -> bool:
-    """Whether the folder has our label. Any other, such as an author's own, is refused."""
-    if not lexists(folder.path / LABEL):
-        return False
+def _stored_label(folder: Folder) -> dict[str, Json]:
     with suppress(BoardproofError):
-        if table(folder.json(LABEL), LABEL).keys() >= {"id", "script", "order"}:
-            return True
-    raise not_ours(folder.path / LABEL)
+        return {k: value for k, value in table(folder.json(LABEL), LABEL).items() if k != "seal"}
+    return {}
+
+
+def _may_relabel(path: Path, old: dict[str, Json], new: dict[str, Json]) -> bool:
+    """A label that has no seal, or was edited, may only have its place in its script changed."""
+    if not lexists(path) or (old and is_sealed(path)):
+        return True
+    return old | {"script": new["script"], "order": new["order"]} == new
 
 
 def _serves(stored: Folder, fresh: Folder, check: Check, lrat: bool) -> bool:

@@ -48,7 +48,7 @@ def write_certificate(
     entries = [f'"{key}": {json.dumps(value)}' for key, value in claim.items()]
     contents[CERTIFICATE] = _one_a_line("{}", entries)
     for name, content in contents.items():
-        write_atomically(folder / name, content)
+        write_atomically(folder / name, content, durable=False)  # until it is published
     named = [] if is_theorem(question) else evidence_files(Folder(folder, limits))
     return {*contents, *named}
 

@@ -7,8 +7,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from ..kernel.errors import BadOption
 from .outputs import not_ours
 
@@ -20,6 +18,8 @@ TRIES, SECONDS_A_TRY = 10, 0.05  # a run that was just killed takes a moment to 
 @contextmanager
 def holding(path: Path, seconds: float = -1) -> Iterator[None]:
     """Hold the lock file `path`, waiting for ever or so long. With no locks, warn and go on."""
+    from filelock import FileLock
+
     with ExitStack() as held:
         try:
             # A soft lock would outlast a run that was killed on another machine.
@@ -56,7 +56,7 @@ def _acquire(path: Path, held: ExitStack) -> None:
     for _ in range(TRIES):
         try:
             return held.enter_context(holding(path, SECONDS_A_TRY))
-        except (Timeout, FileNotFoundError, FileExistsError):  # or the holder has just left
+        except (TimeoutError, FileNotFoundError, FileExistsError):  # or its holder has just left
             continue
         except OSError as error:
             raise BadOption(f"--out: cannot write {path}: {error.strerror}") from None

@@ -13,7 +13,7 @@ from ..kernel.data import Json, fields
 from ..kernel.errors import BadInput, BadOption, BoardproofError, OverLimit, Rejected
 from ..kernel.folder import CERTIFICATE, EVIDENCE, UNFINISHED, File, Folder
 from ..kernel.limits import DEFAULT_LIMITS, Limits
-from .atomic import PARTIAL, compressed, write_atomically
+from .atomic import PARTIAL, compressed, sync, write_atomically
 from .certificates import OBLIGATION, PROOF, files_of, is_about, is_proof_file, read_claim
 from .lock import LOCK, locked
 from .outputs import make_folder, not_ours
@@ -24,11 +24,12 @@ BEFORE_CLAIM = re.compile(r"\.claim\.json\.[0-9a-f]+\.partial|\.nfs[0-9a-f]+")
 
 
 class Workspace:
-    def __init__(self, path: Path, limits: Limits = DEFAULT_LIMITS) -> None:
-        self.path, self.limits = path, limits
+    def __init__(self, path: Path, limits: Limits = DEFAULT_LIMITS, force: bool = False) -> None:
+        self.path, self.limits, self.force = path, limits, force
 
     def write(self, name: str, content: bytes) -> str:
-        write_atomically(self.path / name, content, tidy=False)
+        """It is not synced until it is published. Until then a digest or a check shows damage."""
+        write_atomically(self.path / name, content, tidy=False, durable=False)
         return name
 
     def keep(self, file: File, name: str) -> str:
@@ -53,21 +54,25 @@ class Workspace:
         for path in self.path.glob(f"{prefix}*"):
             path.unlink(missing_ok=True)
 
-    def publish(self, names: set[str], repair: bool = False) -> None:
+    def publish(self, names: set[str]) -> None:
         """Put the finished certificate, which is these files, in place of the output folder's.
 
         Only the files that the old certificate names are removed. If it is ours but cannot name
-        them, or `repair` says that the folder is ours, the new files replace their namesakes.
+        them, or by force, the new files replace their namesakes.
         """
         out = self.path.parent
         old = files_of(out, self.limits)
         if old is None:
-            old = names if repair or read_claim(out, self.limits) else set()
+            old = names if read_claim(out, self.limits) else set()
+        if self.force:
+            old = old | names
         ours = old | ({*(self.recall(PUBLISHED) or ())} & {*os.listdir(out)})
         for name in sorted(names - ours):
             if os.path.lexists(out / name) and not _equal(self.path / name, out / name):
                 raise not_ours(out / name)
         self.record(PUBLISHED, sorted(ours | names))
+        for name in names:
+            sync(self.path / name)
         for name in sorted(ours | names, key=lambda name: name != CERTIFICATE):
             (out / name).unlink(missing_ok=True)
         for name in sorted(names, key=lambda name: name == CERTIFICATE):
@@ -75,6 +80,7 @@ class Workspace:
                 os.link(self.path / name, out / name)  # the work stays whole if this is cut short
             except OSError:
                 write_atomically(out / name, self.path / name, tidy=False)
+        sync(out)
 
     def _clear(self) -> None:
         """Remove our work. A file that someone else has put among it stays."""
@@ -102,26 +108,26 @@ def is_finished(out: Path, problem: Json, question: Json, limits: Limits = DEFAU
 
 @contextmanager
 def opened(
-    out: Path, problem: Json, question: Json, limits: Limits = DEFAULT_LIMITS, replace: bool = False
+    out: Path, problem: Json, question: Json, limits: Limits = DEFAULT_LIMITS, force: bool = False
 ) -> Iterator[Workspace]:
     """Take sole use of `out`. Its unfinished work is removed when the block ends without error.
 
-    Whatever is at `out/certificate.json` must be about this question, unless the caller has shown
-    that it is ours and means to `replace` it.
+    A certificate or work that is there must be about this question, or else be replaced by `force`.
     """
-    workspace = Workspace(work := out / UNFINISHED, limits)
+    workspace = Workspace(work := out / UNFINISHED, limits, force)
     if os.path.islink(work) or os.path.isfile(work):
-        raise not_ours(work)
+        raise BadOption(f"--out: {work} is in the way of our own folder of that name; move it")
     new_folders = make_folder(out)
     try:
         with locked(work):
-            claims = [_claim_in_work(work, limits), None if replace else _claim_in(out, limits)]
-            if any(claim and not is_about(claim, problem, question) for claim in claims):
-                about = "is about another problem or question; choose another"
-                raise BadOption(f"--out: {out} {about}")
+            if not force:
+                _require_same_claim(out, problem, question, limits)
+            elif not is_about(_read_work(work, limits), problem, question):
+                workspace._clear()
             for name in filter(PARTIAL.fullmatch, os.listdir(work)):
                 (work / name).unlink(missing_ok=True)
-            workspace.write(CLAIM, json.dumps({"problem": problem, "question": question}).encode())
+            claim = json.dumps({"problem": problem, "question": question})
+            write_atomically(work / CLAIM, claim, tidy=False)
             try:
                 yield workspace
             except (BadInput, Rejected):
@@ -136,6 +142,21 @@ def opened(
         raise
 
 
+def _require_same_claim(out: Path, problem: Json, question: Json, limits: Limits) -> None:
+    claims = [_claim_in_work(out / UNFINISHED, limits), _claim_in(out, limits)]
+    if any(claim and not is_about(claim, problem, question) for claim in claims):
+        raise BadOption(
+            f"--out: {out} is about another problem or question; choose another, or replace it"
+            " with --force"
+        )
+
+
+def _read_work(work: Path, limits: Limits) -> Json:
+    with suppress(BoardproofError):
+        return _claim_in_work(work, limits)
+    return None
+
+
 def _claim_in(out: Path, limits: Limits) -> Json:
     if not os.path.lexists(out / CERTIFICATE):
         return None
@@ -146,8 +167,10 @@ def _claim_in(out: Path, limits: Limits) -> Json:
 def _claim_in_work(work: Path, limits: Limits) -> Json:
     """What the unfinished work is about, or None if none was begun."""
     names = {name for name in os.listdir(work) if not BEFORE_CLAIM.fullmatch(name)}
-    if names == {LOCK} and not (work / LOCK).stat().st_size:
+    if names <= {LOCK}:
         return None
+    if os.path.isfile(work / CLAIM) and not (work / CLAIM).stat().st_size:
+        return None  # a crash emptied it. Each stored result is keyed or checked on its own.
     with _must_be_ours(work):
         return fields(Folder(work, limits).json(CLAIM), CLAIM, "problem question")
 

@@ -4,18 +4,20 @@ import argparse
 
 from ...kernel import command
 from ...kernel.certificate.verdicts import announce, find_certificates
+from ...runtime.machine import cores
 
 EXAMPLE = "boardproof check proofs"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     command.add_arguments(parser)
+    parser.set_defaults(jobs=cores())
     about = "check the cases of long proofs on this Dask cluster, whose workers are then trusted"
     parser.add_argument("--scheduler", metavar="ADDRESS", help=about)
 
 
 def run(args: argparse.Namespace) -> int:
-    from ...api.checking import check_folder, reach
+    from ...running.checking import check_folder, reach
 
     limits, folders = command.read_limits(args.limit), list(find_certificates(args.paths))
     reach(args.scheduler)

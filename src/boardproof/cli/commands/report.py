@@ -3,23 +3,19 @@
 import argparse
 import sys
 from collections.abc import Iterator
-from os.path import isdir, lexists
+from os.path import isdir
 from pathlib import Path
 
 from ...kernel.certificate.verdicts import Verdict, announce, find_certificates
-from ...kernel.command import add_limit_argument, cores, read_limits
+from ...kernel.command import add_limit_argument, read_limits
 from ...kernel.data import printable
-from ...store.outputs import begins, not_ours
-from ..outputs import output_argument, require_writable, write_output
+from ...runtime.machine import cores
+from ...store.outputs import require_replaceable
+from ..outputs import add_force_argument, aside_from, output_argument, save
 
 EXAMPLE = "boardproof report proofs --out report.html"
 DEFAULT_PATHS = ("proofs", "certificates")
 DEFAULT_OUT = Path("report.html")
-OUR_PAGE = (  # how every release begins the page
-    rb'\s*<!doctype html>\n<html lang="en">\n<head>\n(<meta [^\n]*\n)*'
-    rb'<meta http-equiv="Content-Security-Policy" content="default-src .none.; style-src'
-    rb' .unsafe-inline.; img-src data:">\n<link rel="icon" href="data:,">'
-)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,17 +27,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--allow-unchecked", action="store_true", help="pass theorems that no solver checked")
     add("--statements", action="store_true", help="print each claim of a folder in full")
     add("--jobs", type=int, default=cores(), metavar="N", help="processes that check cases")
+    add_force_argument(parser)
     add_limit_argument(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    from ...api.checking import check_folder
     from ...api.publishing import entry_for
     from ...render.report.failures import find_failures
     from ...render.report.page import Entry, page
+    from ...running.checking import check_folder
 
     limits = read_limits(args.limit)
-    require_writable(out := args.out or DEFAULT_OUT)
+    require_replaceable(out := args.out or DEFAULT_OUT, force=args.force)
     paths = args.paths or [Path(name) for name in DEFAULT_PATHS if isdir(name)]
     folders = {folder.resolve(): folder for folder in find_certificates(paths)}
     failures = find_failures(paths, folders.values())
@@ -54,18 +51,17 @@ def run(args: argparse.Namespace) -> int:
         where = ", ".join(map(str, args.paths)) or " or ".join(DEFAULT_PATHS)
         print(f"nothing to check: no certificate in {printable(where)}", file=sys.stderr)
         return 3
-    if not args.out and lexists(out) and not begins(out.resolve(), OUR_PAGE):
-        raise not_ours(out)
     entries: list[Entry] = []
 
     def verdicts() -> Iterator[Verdict]:
         for folder in folders.values():
-            verdict = check_folder(folder, limits, args.jobs)
+            verdict = check_folder(folder, limits, args.jobs, progress=True)
             entries.append(entry_for(verdict, limits))
             yield verdict
 
     in_full = args.statements or len(folders) <= len(paths)
-    status = announce(verdicts(), False, args.allow_unchecked, in_full)
-    print(unsettled, end="")
-    write_output(out, page(entries, args.title, failures))
+    with aside_from(out):
+        status = announce(verdicts(), False, args.allow_unchecked, in_full)
+        print(unsettled, end="")
+    save(out, page(entries, args.title, failures).rstrip("\n") + "\n", "html", args.force)
     return status

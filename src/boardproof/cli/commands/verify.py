@@ -5,15 +5,15 @@ import json
 import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...kernel.data import printable, shown
 from ...kernel.errors import BadInput
+from ...store.outputs import is_standard_output, make_folder, require_replaceable, write_file
 from .. import run_options
-from ..outputs import output_argument, require_writable
+from ..outputs import aside_from, output_argument
 
 if TYPE_CHECKING:
     from ...claims.claim import Claim, Outcome
@@ -34,6 +34,8 @@ def _add_options(parser: argparse.ArgumentParser) -> None:
         "--out", type=output_argument, default=Path("proofs"), metavar="DIR", help="default: proofs"
     )
     add("--junit", type=output_argument, metavar="FILE", help="write a test case for each claim")
+    about = "prove and write nothing; the stored certificates must be valid, and just the claims'"
+    add("--frozen", action="store_true", help=about)
     run_options.add_arguments(parser, cluster=False)
 
 
@@ -59,39 +61,70 @@ def _verify(scripts: list[tuple[Path, list["Claim"]]], args: argparse.Namespace)
     from ...claims.batch import settle_all
     from ...claims.claim import Place
     from ...render.report.failures import read_failures
-    from ...store.outputs import make_folder
 
     chosen = [
         (claim, Place(script.stem, order))
         for script, claims in scripts
         for order, claim in enumerate(claims, 1)
-        if any(fnmatchcase(claim.id, pattern) for pattern in args.only or ["*"])
+        if _is_chosen(claim.id, args)
     ]
     for name, uses in Counter(claim.id.lower() for claim, _ in chosen).items():
         if uses > 1:
             raise BadInput(f"two claims have the id {shown(name)}")
     settings, outcomes = run_options.settings(args), {}
-    if chosen:  # refuse now, and once, whatever is in the way
-        make_folder(args.out)
-    read_failures(args.out)
+    if not args.frozen:  # refuse now, and once, whatever is in the way
+        if chosen:
+            make_folder(args.out)
+        read_failures(args.out)
     if args.junit:
+        if args.json and is_standard_output(args.junit):
+            raise BadInput("--junit and --json cannot both go to standard output")
         args.junit.parent.mkdir(parents=True, exist_ok=True)
-        require_writable(args.junit, "--junit", [script for script, _ in scripts])
-    for outcome in settle_all(chosen, replace(settings, progress=False), args.out):
+        require_replaceable(args.junit, force=args.force, flag="--junit")
+    for outcome in settle_all(chosen, settings, args.out, args.frozen):
         outcomes[outcome.claim_id] = outcome
         line = f"[{len(outcomes)}/{len(chosen)}] {outcome.status:7} {outcome.claim_id}"
         print(line, file=sys.stderr, flush=True)
     ordered = [outcomes[claim.id] for claim, _ in chosen]
+    if args.frozen:
+        ordered += _orphans({claim.id for claim, _ in chosen}, args)
+    else:
+        _record_failures(scripts, outcomes, args.out)
     if args.junit:
-        _write_junit(ordered, args.junit)
+        _write_junit(ordered, args.junit, args.force)
     if args.json:
         print(json.dumps(list(map(_record, ordered)), indent=1))
-    _summarise(ordered, table=not args.json)
-    _record_failures(scripts, outcomes, args.out)
-    statuses = {outcome.status for outcome in ordered}
-    if any(outcome.fault == "input" for outcome in ordered):
+    with aside_from(args.junit):
+        _summarise(ordered, table=not args.json)
+    return _exit_code(ordered)
+
+
+def _is_chosen(name: str, args: argparse.Namespace) -> bool:
+    return any(fnmatchcase(name, pattern) for pattern in args.only or ["*"])
+
+
+def _orphans(claimed: set[str], args: argparse.Namespace) -> list["Outcome"]:
+    """A failure for each stored certificate that no claim accounts for."""
+    from ...claims.claim import Outcome
+    from ...kernel.certificate.verdicts import find_certificates
+
+    folders = find_certificates([args.out] if args.out.is_dir() else [])
+    named = {str(folder.relative_to(args.out)): folder for folder in folders}
+    return [
+        Outcome(name, "failed", message=f"{folder}: the certificate is orphaned: no claim has it")
+        for name, folder in named.items()
+        if name not in claimed and _is_chosen(name, args)
+    ]
+
+
+def _exit_code(outcomes: list["Outcome"]) -> int:
+    """A claim whose run broke down has not been shown to be false."""
+    if any(outcome.fault == "input" for outcome in outcomes):
         return 2
-    return 1 if "failed" in statuses else 3 if "unknown" in statuses or not ordered else 0
+    if any(outcome.status == "failed" and not outcome.fault for outcome in outcomes):
+        return 1
+    passed = all(outcome.status in ("proved", "refuted") for outcome in outcomes)
+    return 0 if outcomes and passed else 3
 
 
 def _record_failures(
@@ -118,11 +151,8 @@ def _record_failures(
 def _record(outcome: "Outcome") -> dict[str, object]:
     certificate = outcome.certificate and str(outcome.certificate)
     record = {"id": outcome.claim_id, "status": outcome.status, "answer": outcome.answer}
-    return (
-        record
-        | {"certificate": certificate}
-        | ({"message": outcome.message} if outcome.message else {})
-    )
+    record |= {"certificate": certificate, "trust": outcome.trust or None}
+    return record | ({"message": outcome.message} if outcome.message else {})
 
 
 def _summarise(outcomes: list["Outcome"], table: bool) -> None:
@@ -132,7 +162,7 @@ def _summarise(outcomes: list["Outcome"], table: bool) -> None:
 
         rows = [
             (
-                o.claim_id,
+                printable(o.claim_id),
                 o.status,
                 shown(o.answer) if o.trust else "-",
                 o.evidence,
@@ -142,7 +172,7 @@ def _summarise(outcomes: list["Outcome"], table: bool) -> None:
         ]
         print(text_table(("claim", "status", "answer", "evidence", "time"), rows))
     for status, heading in (("refuted", "Errata"), ("failed", "Failed"), ("unknown", "Unknown")):
-        lines = [f"  {o.claim_id}: {printable(o.message)}" for o in outcomes if o.status == status]
+        lines = [printable(f"  {o.claim_id}: {o.message}") for o in outcomes if o.status == status]
         if lines:
             print(f"\n{heading}", *lines, sep="\n", file=stream)
     counts = Counter(outcome.status for outcome in outcomes)
@@ -161,14 +191,15 @@ def _what_they_rest_on(outcomes: list["Outcome"]) -> list[str]:
             claims.setdefault(trust, []).append(outcome.claim_id)
     trusts = sorted(claims, key=lambda trust: len(claims[trust]))
     lines = [f"resting on {trust}: {', '.join(claims[trust])}" for trust in trusts[:-1]]
-    return lines + [f"every {'other ' * bool(lines)}answer rests on {last}" for last in trusts[-1:]]
+    subject = "every other answer" if lines else "every answer"
+    return lines + [f"{subject} rests on {commonest}" for commonest in trusts[-1:]]
 
 
-def _write_junit(outcomes: list["Outcome"], path: Path) -> None:
+def _write_junit(outcomes: list["Outcome"], path: Path, force: bool) -> None:
     from ...render.report.junit import Case, junit
-    from ...store.atomic import write_atomically
 
     cases = [
-        Case(o.claim_id, "error" if o.fault else o.status, o.seconds, o.message) for o in outcomes
+        Case(o.claim_id, "error" if o.fault else o.status, o.seconds, o.message, o.trust)
+        for o in outcomes
     ]
-    write_atomically(path, junit(cases))
+    write_file(path, junit(cases), "xml", force=force, flag="--junit")

@@ -15,6 +15,7 @@ class Case(NamedTuple):
     status: str  # proved, refuted, failed, error or unknown
     seconds: float
     message: str
+    trust: str = ""  # what its answer rests on
 
 
 def junit(cases: Iterable[Case]) -> str:
@@ -40,6 +41,8 @@ def junit(cases: Iterable[Case]) -> str:
         else:
             status = printable(case.status)
             detail.attrib.update(type=status, message=lines[0] or status)
+        if case.trust:
+            lines.append(printable(f"Rests on {case.trust}."))
         detail.text = "\n".join(lines)
         outcomes[outcome] += 1
         seconds += case.seconds

@@ -12,9 +12,10 @@ from ..kernel.data import Json
 from ..kernel.errors import Rejected
 from ..kernel.evidence.cases import AHEAD, Case, Function
 from ..kernel.folder import Folder
-from .progress import Progress
+from ..runtime.pools import open_pool
+from ..runtime.progress import Progress
 
-QUIET_SECONDS = 2  # a check that ends sooner shows no progress
+QUIET_SECONDS = 2  # a batch of cases that ends sooner shows no progress
 WORTH_A_POOL = 50_000  # microseconds
 CLUSTER = "the cluster's workers that ran it"
 
@@ -38,8 +39,6 @@ class Spreader:
         self.rests_on, self.proving = rests_on, proving
 
     def __call__(self, function: Function, shared: Any, cases: list[Case]) -> Iterator[Any]:
-        from .pools import open_pool
-
         has_files = any(case.files for case in cases)
         total, done_cost = sum(case.cost for case in cases), 0
         scheduler = None if self.proving and has_files else self.scheduler
@@ -52,7 +51,7 @@ class Spreader:
         with open_pool(jobs, scheduler, self.progress.visible) as pool:
 
             def refill() -> int:
-                room = min(pool.slots() - len(queue), turn + AHEAD * pool.slots() - sent)
+                room = min(pool.slots() + 1 - len(queue), turn + AHEAD * pool.slots() - sent)
                 queue.extend(more := list(islice(unsent, max(0, room))))
                 return len(more)
 
@@ -61,7 +60,7 @@ class Spreader:
                 for done, (case, result) in enumerate(pool.run(function, shared, queue), 1):
                     finished[case.number], done_cost = result, done_cost + case.cost
                     if monotonic() > begun + QUIET_SECONDS:
-                        self.progress.cases(done, len(cases), done_cost / max(1, total), "checked")
+                        self.progress.cases(done, len(cases), done_cost / max(1, total))
                     while turn < len(cases) and cases[turn].number in finished:
                         yield finished.pop(cases[turn].number)
                         turn += 1
