@@ -128,7 +128,9 @@ def _prepared(claim: Claim, settings: Settings) -> tuple[Claim, Settings]:
     return claim, settings
 
 
-def _prove_and_store(claim: Claim, settings: Settings, stored: Path | None, place: Place) -> Outcome:
+def _prove_and_store(
+    claim: Claim, settings: Settings, stored: Path | None, place: Place
+) -> Outcome:
     result = prove_with(claim.question, None, settings)
     if (fresh := result.certificate) is None:
         return Outcome(claim.id, "unknown", message=str(result))

@@ -73,10 +73,10 @@ def _supervise() -> int:
     from .supervisor import in_child
 
     tune_interpreter()
-    if sys.stderr is sys.__stderr__:
-        log = _Log(sys.stderr.fileno(), "w", closefd=False)
+    if sys.__stderr__ is not None and sys.stderr is sys.__stderr__:
+        log = _Log(sys.__stderr__.fileno(), "w", closefd=False)
         sys.stderr = io.TextIOWrapper(
-            log, sys.stderr.encoding, "backslashreplace", line_buffering=True
+            log, sys.__stderr__.encoding, "backslashreplace", line_buffering=True
         )
     code = in_child(lambda: guarded(lambda: _run(sys.argv[1:], is_program=True)))
     gc.freeze()  # so that Python does not search all that was built for cycles as it exits

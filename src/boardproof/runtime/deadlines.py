@@ -9,6 +9,7 @@ from time import monotonic
 
 from ..kernel.errors import BoardproofError
 
+
 class TimeUp(BoardproofError):
     def __init__(self, message: str = "the time ran out") -> None:
         super().__init__(message)
