@@ -32,7 +32,7 @@ SPLIT_AT_ONCE = [
 
 def start(kind, out, scheduler="", hold=True, **options):
     """With `hold`, this returns once three cases are stored, and the run waits for `finish`."""
-    program = f"from prover.long_runs import main; main{kind, str(out), scheduler, hold}"
+    program = f"from support.long_runs import main; main{kind, str(out), scheduler, hold}"
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE) | options
     running = psutil.Popen([sys.executable, "-c", program], cwd=ROOT / "tests", text=True, **pipes)
     if hold:
