@@ -32,7 +32,7 @@ from boardproof.formats.tables import coefficients, text_table
 from boardproof.kernel.command import add_limit_argument, cores, read_limits
 from boardproof.kernel.errors import BadInput, OverLimit
 from boardproof.kernel.statement.board import Board
-from boardproof.prover.plans import Plan, Turn
+from boardproof.prover.plans import Entry, Plan
 from boardproof.prover.settings import Settings
 from boardproof.store.atomic import write_atomically
 
@@ -116,7 +116,7 @@ class Sequence:
         args, name, parameter = self.args, self.path.stem, self.published.parameter
         raised = read_limits(limits + args.limit)
         method = args.method or (method if args.evidence == "any" else "")
-        plan = Plan([Turn("greedy"), Turn(method)], [Turn(method)]) if method else None
+        plan = Plan([Entry("greedy"), Entry(method)], [Entry(method)]) if method else None
         means = (timeout, args.jobs, args.scheduler, raised)
         settings = Settings(*means, evidence=args.evidence, plan=plan)
         clock = cpu_seconds if args.new else time.monotonic

@@ -28,8 +28,7 @@ from support.originals import originals
 
 from boardproof.kernel.certificate.verdicts import judge
 from boardproof.kernel.evidence.checker import Checker
-from boardproof.kernel.evidence.search import run as ending
-from boardproof.kernel.evidence.search.cases import search_case
+from boardproof.kernel.evidence.search import run
 from boardproof.kernel.folder import CERTIFICATE, EVIDENCE, Folder
 from boardproof.kernel.limits import Limits
 
@@ -46,13 +45,7 @@ def write(files, path):
         (path / name).write_bytes(gzip.compress(content, 0) if name == EVIDENCE else content)
 
 
-def whatever_the_visits(search, case):
-    branch, stated = case.data
-    outcome = search_case(search, case._replace(data=(branch, 100_000)))
-    return outcome | {"visits": outcome["visits"] and stated}
-
-
-@patch.object(ending, "search_case", whatever_the_visits)
+@patch.object(run, "SPARE_VISITS", 100_000)
 def checked(files, path):
     """The verdict, once the claimed answers are those that the evidence gives."""
     claim = files[CERTIFICATE]

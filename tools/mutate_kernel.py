@@ -27,8 +27,7 @@ from typing import NamedTuple
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
-TESTS = ["tests/statement", "tests/kernel", "tests/sweep", "tests/search"]
-TESTS += ["tests/compatibility", "tests/mutation/test_survivors.py"]
+TESTS = ["tests/kernel", "tests/compatibility"]
 SWAPS = {
     ast.Add: [ast.Sub],
     ast.Sub: [ast.Add],
@@ -232,7 +231,7 @@ def main():
     with tempfile.TemporaryDirectory() as name:
         copy = Path(name).resolve()
         campaign = Campaign(copy / "src/boardproof/kernel", args)
-        for part in ("src", "tests"):
+        for part in ("src", "tests", "tools", "encodings"):
             shutil.copytree(ROOT / part, copy / part, ignore=shutil.ignore_patterns("__pycache__"))
         shutil.copy(ROOT / "pyproject.toml", copy)
         os.chdir(copy)

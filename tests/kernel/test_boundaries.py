@@ -46,7 +46,7 @@ def test_one_large_integer_among_small_ones():
 
 def test_an_earlier_format(tmp_path):
     old = two_at_most()._replace(text=lambda text: text.replace('"format": 1', '"format": 0'))
-    assert "reads formats 1 and 2, not 0" in refusal(tmp_path, old)
+    assert "reads formats 1 to 3, not 0" in refusal(tmp_path, old)
 
 
 def test_more_evidence_than_parts(tmp_path):

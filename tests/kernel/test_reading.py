@@ -164,7 +164,7 @@ def test_the_largest_xz_preset_is_read(tmp_path):
 @pytest.mark.parametrize(
     "new, reason",
     [
-        ('"format": 3', "this checker reads formats 1 and 2, not 3"),
+        ('"format": 4', "this checker reads formats 1 to 3, not 4"),
         ('"format": true', "format: expected a whole number"),
         ('"format": 1, "title": "x"', 'unknown key "title"'),
     ],

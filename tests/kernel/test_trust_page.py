@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from support.forgeries import FORGERIES
 from support.running import ROOT
 
 from boardproof.kernel.limits import DEFAULT_LIMITS
@@ -34,9 +33,3 @@ def test_the_line_counts_cover_the_kernel_and_are_within_five_percent():
 
 def test_the_table_of_limits_gives_the_defaults():
     assert figures("[a-z]+") == DEFAULT_LIMITS._asdict()
-
-
-def test_the_forgeries_are_counted():
-    stated = re.search(r"holds (\d+) certificates for false claims.*?and (\d+) are", page(), re.S)
-    shown_to_pass = sum(bool(forgery.edits) for forgery in FORGERIES.values())
-    assert tuple(map(int, stated.groups())) == (len(FORGERIES), shown_to_pass)

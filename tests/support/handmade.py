@@ -67,10 +67,10 @@ class Script:
         self.model, self.variables = model, model.variables
         self.steps, self.rows, self.clauses = [], [], []
         self.head = {}
-        for (literals, least), variable in model.gates.items():
-            self._definition(variable, literals, None, least)
-        for literals, least in model.rows:
-            self._row(literals, None, least)
+        for row, variable in model.gates.items():
+            self._definition(variable, *row)
+        for row in model.rows:
+            self._row(*row)
 
     def _row(self, literals, weights, least):
         self.rows.append((list(zip(literals, weights or [1] * len(literals), strict=True)), least))

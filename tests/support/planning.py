@@ -7,19 +7,21 @@ from boardproof.api.proving import prove_with
 from boardproof.kernel.folder import EVIDENCE, Folder
 from boardproof.prover import plans
 from boardproof.prover.methods import cubes
-from boardproof.prover.plans import Plan, Turn
+from boardproof.prover.plans import Entry, Plan
 from boardproof.prover.settings import Settings
 
-CDCL, CUBES = Turn("cdcl"), Turn("cubes")
+CDCL, CUBES = Entry("cdcl"), Entry("cubes")
+LAST_RESORT = Entry("cdcl", 1e-12)  # it runs only when the others have returned
 PLANS = {
     "auto": None,
     "cnf": Plan([CDCL], [CDCL]),
     "list": plans.PLANS["list"],
-    "sweep": Plan([CDCL], [Turn("sweep"), CDCL]),
-    "search": Plan([Turn("search")], [Turn("search"), CDCL]),
-    "branch": Plan([Turn("greedy"), Turn("lp_branch"), CDCL], [CDCL]),
-    "cubes": Plan([Turn("greedy"), Turn("local_search", 50_000), CUBES], [CUBES]),
-    "cdcl, then cubes": Plan([Turn("cdcl", 1), CUBES], [Turn("cdcl", 1), CUBES]),
+    "sweep": Plan([CDCL], [Entry("sweep"), LAST_RESORT]),
+    "search": Plan([Entry("search")], [Entry("search"), LAST_RESORT]),
+    "components": Plan([CDCL], [Entry("components"), LAST_RESORT]),
+    "branch": Plan([Entry("greedy", 1e6), Entry("lp_branch"), LAST_RESORT], [CDCL]),
+    "cubes": Plan([Entry("greedy", 1e6), CUBES], [CUBES]),
+    "cdcl, then cubes": Plan([Entry("cdcl", 2), CUBES], [Entry("cdcl", 2), CUBES]),
 }
 
 

@@ -1,15 +1,15 @@
 """What a method is: a generator that is given a goal, and yields events.
 
-A method sees no budget and no clock. It reports the work that it does, and the driver suspends
-it when its turn is spent, so the standing may be better each time that it resumes. A method that
+A method sees no budget and no clock. It reports the work that it has done, and the scheduler
+suspends it at any event, so the standing may be better each time that it resumes. A method that
 does not apply to the goal, or has nothing more to offer, returns.
 
-A placement's *score* is the least number of true literals in one of the goal's parts, repeats
-counted, and more is better. So for a minimum the parts are the measure's literals negated. A goal
-with no parts is met by any placement, which scores 0.
+A module of `methods` has `run(goal, standing)`, or `tallying(goal, request)` if it counts, or both.
+
+A placement's *score* is the least of the goal's sums, and more is better. So for a minimum they are
+the measure's sums negated. A goal with no sum is met by any placement, which scores 0.
 """
 
-from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import closing
 from typing import NamedTuple, Protocol
@@ -23,12 +23,13 @@ from ..kernel.evidence.refutation import Cube, Refutation
 from ..kernel.statement.groups import Group
 from ..kernel.statement.model import Placement
 from ..kernel.statement.questions import GroundedQuestion
-from ..kernel.statement.rows import Sum
+from ..kernel.statement.rows import Sum, repeated
 from ..runtime.progress import Progress
 from ..store.workspace import Workspace
 from .analysis.analysis import Analysis
 from .analysis.symmetries import add_element
 from .encoding.formula import Formula
+from .plans import Plan
 from .proof.evidence import refutation
 from .proof.steps import Step, Symmetry
 from .settings import Settings
@@ -42,7 +43,7 @@ class Goal(NamedTuple):
     name: str  # what its files are called
     question: GroundedQuestion  # which it helps to answer
     analysis: Analysis  # of the model
-    parts: list[list[int]]
+    objective: list[Sum]
     counting: bool
     formula: Formula
     settings: Settings
@@ -50,15 +51,16 @@ class Goal(NamedTuple):
     progress: Progress
     checker: Checker  # through which the kernel runs searches and sweeps
 
+    plan: Plan
+    best_score: int | None = None  # if it is the best placements that are counted
+
     @property
-    def objective(self) -> list[Sum]:
-        """The score is the least of these sums."""
-        coefficients = map(Counter, self.parts)
-        return [Sum(list(each), list(each.values())) for each in coefficients]
+    def parts(self) -> list[list[int]]:
+        return [list(repeated(part.at_least(0))[0]) for part in self.objective]
 
 
 class Standing(Protocol):
-    """What the driver knows so far. Only the driver changes it."""
+    """What is known so far, as a method sees it."""
 
     @property
     def best(self) -> Placement | None: ...
@@ -75,8 +77,7 @@ class Standing(Protocol):
 class Work(NamedTuple):
     """So much was done since the last such event. A unit is about a microsecond.
 
-    Work that cannot be suspended is announced beforehand, so it waits for a turn long enough.
-    A better placement wipes the account, so it must then be announced again.
+    Work is counted and not clocked, so a short run repeats exactly on any machine.
     """
 
     amount: int
@@ -85,7 +86,7 @@ class Work(NamedTuple):
 
 
 class Witness(NamedTuple):
-    """A placement. The driver keeps it if it is a solution and beats the best."""
+    """A placement. It is kept if it is a solution and beats the best."""
 
     placement: Placement
 

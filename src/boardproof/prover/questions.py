@@ -1,11 +1,11 @@
 """From a question to its answer and the evidence for it, by one or two goals."""
 
-from collections.abc import Sequence
+from time import monotonic
 from typing import NamedTuple, cast
 
 from ..kernel.certificate.claims import ask_of, reported
 from ..kernel.data import Json, fields, items
-from ..kernel.errors import BadInput
+from ..kernel.errors import BadInput, OverLimit
 from ..kernel.evidence.checker import Checker
 from ..kernel.evidence.kinds import Emptiness, Evidence
 from ..kernel.statement.facts import evaluate
@@ -17,14 +17,17 @@ from ..runtime.progress import Progress
 from ..store.evidence import written as as_json
 from ..store.workspace import Workspace
 from .analysis.analysis import Analysis
-from .driver import Driver
 from .encoding.cnf import problem_cnf
 from .encoding.formula import Formula
-from .method import Goal, Optimum
-from .placements import written
-from .plans import PLANS, Turn
+from .method import Counted, Goal, Optimum, Work
+from .plans import PLANS
+from .pursuit import pursue
 from .settings import Settings
+from .standing import Standing
 from .uniqueness import decide_uniqueness
+
+QUIET_SECONDS = 1  # before bounds are reported, unless a time-out may want them
+REPORTING_SHARE = 0.1  # of the time, since each bound is checked first
 
 
 def solve(
@@ -82,60 +85,77 @@ class _Part(NamedTuple):
         return self._answer(question)
 
     def _answer(self, question: GroundedQuestion) -> tuple[Json, Evidence]:
-        settings, ask = self.settings, question.ask
-        listed = self.number in settings.listed and settings.evidence == "any"
-        plan = settings.plan or PLANS["list" if listed else settings.evidence]
+        """First a placement, or the best one, and then any count."""
         analysis = Analysis(_unweighted(question.model))
-        evidence = Evidence()
-        value = question.exactly
-        if question.sense or ask == "find":
-            driver = self._pursue(question, analysis, value, plan.best, counting=False)
-            bound = driver.bound if driver.best is None or question.sense else None
-            found = bound and bound.proof()
-            proof = found.tally if isinstance(found, Optimum) else found
-            if driver.best is None:
-                return question.nothing, Evidence(impossible=cast(Emptiness, proof))
-            evidence = Evidence(written(driver.best, question.model))
-            if question.sense:
-                value = question.measure.of(driver.best, question.model)
-            if isinstance(found, Optimum):
-                evidence = evidence._replace(tally=found.tally)
-            elif question.sense:
-                evidence = evidence._replace(bound=found)
-            if ask != "count":
-                return True if ask == "find" else value, evidence
-            if isinstance(found, Optimum):
-                question.with_value(value)  # which refuses a group that changes the measure
-                return found.number, evidence
-        counted = self._pursue(question, analysis, value, plan.counting, counting=True).counted
-        if counted is None:
-            raise RuntimeError("a count was settled with no number")
-        if isinstance(counted.evidence, Optimum):
-            return counted.answer, evidence._replace(tally=counted.evidence.tally)
-        return counted.answer, evidence._replace(counted=counted.evidence)
+        evidence, value, score = Evidence(), question.exactly, None
+        if question.sense or question.ask == "find":
+            standing = self._pursue(self._goal(question, analysis, value, counting=False))
+            if standing.best is None:
+                return question.nothing, Evidence(impossible=cast(Emptiness, _proof(standing)))
+            evidence = Evidence(question.model.write_placement(standing.best))
+            if not question.sense:
+                return True, evidence
+            value, score = question.measure.of(standing.best, question.model), standing.score
+            question.with_value(value)  # this refuses a group that changes the measure
+            proof = _proof(standing)
+            if isinstance(proof, Optimum):
+                evidence = evidence._replace(tally=proof.tally)
+            else:
+                evidence = evidence._replace(bound=proof)
+            if question.ask != "count":
+                return (True if question.ask == "find" else value), evidence
+            if isinstance(proof, Optimum):
+                return proof.number, evidence
 
-    def _pursue(
-        self,
-        question: GroundedQuestion,
-        analysis: Analysis,
-        value: int | None,
-        turns: Sequence[Turn],
-        counting: bool,
-    ) -> Driver:
-        sign = 0 if counting else {"max": 1, "min": -1}.get(question.sense, 0)
-        parts = (
-            [[sign * x for x in repeated(part.at_least(0))[0]] for part in question.measure.parts]
-            if sign
-            else []
-        )
+        goal = self._goal(question, analysis, value, counting=True)._replace(best_score=score)
+        answer, counted = cast(Counted, self._pursue(goal).counted)
+        if isinstance(counted, Optimum):
+            return answer, evidence._replace(tally=counted.tally)
+        return answer, evidence._replace(counted=counted)
+
+    def _goal(
+        self, question: GroundedQuestion, analysis: Analysis, value: int | None, counting: bool
+    ) -> Goal:
+        settings, objective = self.settings, []
+        if question.sense and not counting:
+            parts = question.measure.parts
+            objective = [part.negated() if question.sense == "min" else part for part in parts]
+        listed = self.number in settings.listed and settings.evidence == "any"
         group = question.group if counting else None
-        formula = Formula(counting, group, may_count=self.settings.evidence == "any")
-        analysis = analysis.restricted(_unweighted(question.with_value(value)))
-        means = (self.settings, self.workspace, self.progress, self.checker)
-        goal = Goal(self.name, question, analysis, parts, counting, formula, *means)
-        driver = Driver(goal, self.reports and (counting or question.ask == question.sense))
-        driver.follow(turns)
-        return driver
+        return Goal(
+            name=self.name,
+            question=question,
+            analysis=analysis.restricted(_unweighted(question.with_value(value))),
+            objective=objective,
+            counting=counting,
+            formula=Formula(counting, group, may_count=settings.evidence == "any"),
+            settings=settings,
+            workspace=self.workspace,
+            progress=self.progress,
+            checker=self.checker,
+            plan=settings.plan or PLANS["list" if listed else settings.evidence],
+        )
+
+    def _pursue(self, goal: Goal) -> Standing:
+        """Settle the goal, and meanwhile report what is known of the answer."""
+        standing, question = Standing(goal), goal.question
+        reports = self.reports and (goal.counting or question.ask == question.sense)
+        due, news = monotonic() + (0 if self.settings.timeout else QUIET_SECONDS), False
+        for event in pursue(standing, goal.plan.counting if goal.counting else goal.plan.best):
+            news = news or not isinstance(event, Work)
+            if reports and news and not standing.settled and (begun := monotonic()) >= due:
+                self.progress.stand(standing.known())
+                due, news = begun + (monotonic() - begun) / REPORTING_SHARE, False
+        if not standing.settled:
+            raise OverLimit("no method applies to a question of this size")
+        return standing
+
+
+def _proof(standing: Standing) -> Emptiness | Optimum:
+    """That no placement beats the best, or that there is none."""
+    if standing.bound is None:
+        raise RuntimeError("a goal was settled with no bound")
+    return standing.bound.proof()
 
 
 def _unweighted(model: Model) -> Model:

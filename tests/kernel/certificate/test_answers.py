@@ -167,7 +167,7 @@ LIST = script(ROOKS).refuted(listing=True)
     [
         (FIND, {}, 'the key "witness" is missing'),
         (FIND, [], "evidence: expected a table"),
-        (FIND, {"witness": {}, "list": LIST}, 'unknown key "list"'),
+        (FIND, {"witness": {}, "list": LIST}, 'unknown key "counted"'),
         (MAX, {"witness": TWO_ROOKS}, 'the key "bound" is missing'),
         (MAX, {"witness": TWO_ROOKS, "bound": {}}, 'the key "steps" is missing'),
         (MAX, {"witness": TWO_ROOKS, "bound": {"steps": b""}}, "reaches no contradiction"),

@@ -4,6 +4,7 @@ import random
 
 import oracle
 import pytest
+from boardproof.kernel.formats import novelty
 from formats.exports.test_models import SOLVERS
 from oracle.generate import random_placement
 from support.comparing import every_assignment, named, numbered, require_same, seeds
@@ -13,7 +14,6 @@ from support.stating import fact, kinds, problem, read, rule, under
 from boardproof.api.exporting import model_text
 from boardproof.api.proving import prove_data
 from boardproof.kernel.errors import BadInput
-from boardproof.kernel.formats import novelty
 
 ROMAN = [{"name": "one", "moves": "stone"}, {"name": "two", "moves": "wazir", "weight": 2}]
 CLUES = [{"at": [3, 1], "exactly": 1}, {"at": [2, 2], "exactly": 0}, {"at": [1, 3], "exactly": 1}]

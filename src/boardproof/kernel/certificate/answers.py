@@ -4,16 +4,18 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ..data import Json
+from ..data import Json, fields
 from ..errors import Rejected
 from ..evidence.checker import Checker
 from ..evidence.combine import Need, Tally, classes, require_empty, tally
 from ..evidence.kinds import Burnside, Counting, Evidence
+from ..evidence.reading import COUNTS
 from ..evidence.refutation import Refutation, refute
 from ..statement.groups import Form, Group
 from ..statement.model import Model, Placement
 from ..statement.questions import GroundedQuestion
 from ..statement.rows import Sum
+from ..statement.words import listed
 
 
 class Established(NamedTuple):
@@ -61,21 +63,27 @@ def establish(question: GroundedQuestion, evidence: Evidence, checker: Checker) 
 
 def _require_fit(question: GroundedQuestion, evidence: Evidence) -> None:
     """The evidence must have just the fields that can answer this question."""
-    ask, best = question.ask, bool(question.sense)
-    may_tally = not question.by and not question.sizes
-    if ask == "count" and best:
-        forms = ["impossible", "witness bound counted"]
-        forms += ["witness tally", "witness bound tally"] if may_tally else []
-    elif ask == "count":
-        forms = ["counted", "tally"] if may_tally and question.exactly is not None else ["counted"]
+    given = {key: value for key, value in evidence._asdict().items() if value is not None}
+    counts, best = question.ask == "count", bool(question.sense)
+    if "impossible" in given and (best or not counts):
+        fields(given, "evidence", "impossible")
+        return
+    of_one_value = best or (counts and question.exactly is not None)
+    tallied = "tally" in given and of_one_value and not question.by and not question.sizes
+    required, optional = [], []
+    if best or not counts:
+        required.append("witness")
+    if tallied:
+        required.append("tally")
+    if best and tallied:
+        optional.append("bound")
     elif best:
-        forms = ["impossible", "witness bound", "witness tally", "witness bound tally"]
-    else:
-        forms = ["impossible", "witness"]
-    given = " ".join(key for key, value in evidence._asdict().items() if value is not None)
-    if given not in forms:
-        wanted = " or ".join(f"[{form}]" for form in forms)
-        raise Rejected(f"the evidence has [{given}], where this question needs {wanted}")
+        required.append("bound")
+    if counts:
+        optional.append("counted")
+    fields(given, "evidence", " ".join(required), " ".join(optional))
+    if counts and tallied == ("counted" in given):
+        raise Rejected(f"a count needs exactly one of {listed(COUNTS)}, or else a tally")
 
 
 def _tallied(

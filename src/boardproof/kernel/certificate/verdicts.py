@@ -11,6 +11,7 @@ from typing import NamedTuple
 from ..data import Json, printable, shown, table
 from ..errors import BadInput, BoardproofError, OverLimit, WorkerLost
 from ..evidence.checker import COMPILED, Checker
+from ..evidence.components.evidence import Components
 from ..evidence.kinds import proofs_in
 from ..evidence.refutation import Refutation
 from ..evidence.search.evidence import Search
@@ -87,6 +88,8 @@ def _trust(findings: Iterable[Finding], rests_on: set[str]) -> str:
         kinds.append("sweeps")
     if any(isinstance(proof, Search) for proof in proofs):
         kinds.append("search")
+    if any(isinstance(proof, Components) for proof in proofs):
+        kinds.append("cached components")
     said = ["the kernel"]
     if kinds:
         said.append(f"with {listed(kinds)}")

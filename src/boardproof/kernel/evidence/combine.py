@@ -13,6 +13,8 @@ from ..statement.groups import Group, Permutation
 from ..statement.model import Model
 from ..statement.rows import Sum, at_least, at_most, weights_of
 from .checker import Checker
+from .components.evidence import Components
+from .components.run import counted
 from .kinds import Best, Burnside, Counting, Emptiness, Product
 from .refutation import Refutation, refute
 from .search.evidence import Search
@@ -38,6 +40,8 @@ def tally(checker: Checker, model: Model, evidence: Counting, measure: Sum, need
             return swept(checker, model, evidence, measure, best=need != Need.WHOLE)
         case Search():
             return searched(checker, model, evidence, measure, one_will_do=need == Need.EMPTINESS)
+        case Components():
+            return counted(checker, model, evidence, measure)
         case Product():
             return _product(checker, model, evidence, measure, need)
         case Best():

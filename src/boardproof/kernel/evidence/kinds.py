@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..data import Json
 from ..folder import File
+from .components.evidence import Components
 from .refutation import Refutation
 from .search.evidence import Search
 from .sweep.evidence import Sweep
@@ -35,7 +36,7 @@ class Burnside(NamedTuple):
     fixed: Sequence["Counting"]
 
 
-Counting = Search | Sweep | Product | Best  # it gives a tally of a model's solutions
+Counting = Search | Sweep | Components | Product | Best  # it gives a tally of a model's solutions
 Emptiness = Refutation | Counting  # it can show that a model has none
 
 
@@ -54,10 +55,10 @@ class Uniqueness(NamedTuple):
     second: Evidence | None = None  # for one outside its class
 
 
-def proofs_in(evidence: object) -> Iterator[Refutation | Search | Sweep]:
-    """The refutations, searches and sweeps that some evidence is built from."""
+def proofs_in(evidence: object) -> Iterator[Refutation | Search | Sweep | Components]:
+    """What some evidence is built from, but for the kinds that only combine others."""
     match evidence:
-        case Refutation() | Search() | Sweep():
+        case Refutation() | Search() | Sweep() | Components():
             yield evidence
             return
         case Product(factors):

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from ..data import Json, choice, fields, integer, integers, items, table
 from ..errors import Rejected
 from ..statement.words import listed
+from .components.evidence import read_components
 from .kinds import Best, Burnside, Counting, Emptiness, Evidence, Factor, Product, Uniqueness
 from .refutation import Refutation, read_refutation
 from .search.evidence import read_search
 from .sweep.evidence import read_sweep
 
-COUNTS = ("list", "burnside", "sweep", "product", "search")
+COUNTS = ("list", "burnside", "sweep", "product", "search", "components")
 
 
 def read_evidence(spec: Json) -> Evidence:
@@ -80,4 +81,5 @@ COUNTINGS: dict[str, Callable[[Json], Counting]] = {
     "product": _read_product,
     "best": _read_best,
     "search": read_search,
+    "components": read_components,
 }

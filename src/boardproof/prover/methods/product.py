@@ -1,48 +1,55 @@
 """Counting independent parts apart, each by the method that suits it. The kernel multiplies."""
 
-from collections.abc import Generator
-from contextlib import ExitStack, closing
 from copy import copy
 from functools import reduce
 
-from ...kernel.certificate.answers import as_answer
-from ...kernel.errors import OverLimit
-from ...kernel.evidence.combine import multiplied, split
-from ...kernel.evidence.kinds import Best, Counting, Factor, Product
+from ...kernel.evidence.combine import Need, multiplied, split
+from ...kernel.evidence.kinds import Best, Burnside, Factor, Product
 from ...kernel.evidence.unfolding import gates_under, unfolded
-from ...kernel.statement.measures import Measure
 from ...kernel.statement.model import Model
-from ...kernel.statement.rows import Sum, at_least, at_most, repeated
+from ...kernel.statement.rows import Sum, weights_of
 from ..analysis.analysis import Analysis
 from ..analysis.components import component_labels
-from ..driver import Driver
 from ..encoding.formula import Formula
-from ..method import Bound, Counted, Event, Events, Goal, Optimum, Standing, Witness, Work
-from ..plans import PLANS
-from . import search, sweep
+from ..method import Goal, Optimum, Request, Tallied, Tallying, Work
+from ..pursuit import pursue
+from ..standing import Standing
+from ..tallies import cheapest
 
 LEAST = 6  # free variables in a part of its own; smaller components join another
+MOST_PARTS = 16  # each takes a copy of the model, and a sweep takes any number in its stride
 
 
-def run(goal: Goal, standing: Standing) -> Events:
-    question, model = goal.question, goal.analysis.model
-    if question.ask != "count" or question.group or not (goal.counting or sweep.may_tally(goal)):
-        return
-    by = question.by.parts[0] if question.by else Sum()
-    measure = by if goal.counting else question.scored
-    if len(shares := _shares(model, measure)) > 1:
-        parts = [_part(goal, n, *part) for n, part in enumerate(split(model, measure, shares), 1)]
-        yield from _count(goal, shares, parts) if goal.counting else _optimum(shares, parts)
+def tallying(goal: Goal, request: Request) -> Tallying:
+    model = request.analysis.model
+    if goal.question.ask != "count" or any(each.circuit is None for each in model.connections):
+        return None
+    size = sum(len(literals) + 2 for literals, _, _ in model.rows)
+    yield Work(0, left=size)
+    shares = _shares(model, request.measure)
+    yield Work(size // 2)
+    if not 1 < len(shares) <= MOST_PARTS:
+        return None
+    found = []
+    for number, (part, measure) in enumerate(split(model, request.measure, shares), 1):
+        if request.need == Need.GREATEST:
+            tallied = yield from _greatest(_goal_for(goal, number, part, measure))
+        else:
+            tallied = yield from cheapest(goal, Request(Analysis(part), measure, request.need))
+        if tallied is None:
+            return None
+        found.append(tallied)
+    factors = [Factor(share, each.evidence) for share, each in zip(shares, found, strict=True)]
+    example = frozenset(x for each in found for x in each.example or ())
+    return Tallied(reduce(multiplied, (each.tally for each in found)), Product(factors), example)
 
 
 def _shares(model: Model, measure: Sum) -> list[list[int]]:
     rows = unfolded(model)
-    gates = gates_under(
-        {*measure.literals, *(x for literals, _, _ in rows for x in literals)}, model
-    )
-    ties = [literals for literals, _, _ in rows] + [(*key[0], gate) for key, gate in gates.items()]
+    gates = gates_under({*measure.literals, *(x for row in rows for x in row[0])}, model)
+    ties = [row[0] for row in rows] + [(*row[0], gate) for row, gate in gates.items()]
     label = component_labels(model.variables, ties)
-    fixed = {abs(x) for literals, _, least in rows if least == len(literals) for x in literals}
+    fixed = {abs(x) for row in rows if row[2] == sum(weights_of(row)) for x in row[0]}
     components: dict[int, list[int]] = {}
     for x in range(1, model.placement_variables + 1):
         components.setdefault(label[x], []).append(x)
@@ -51,79 +58,35 @@ def _shares(model: Model, measure: Sum) -> list[list[int]]:
     return [sorted(large[0] + rest), *large[1:]] if large else []
 
 
-def _part(goal: Goal, number: int, model: Model, measure: Sum) -> Goal:
-    """The same goal for one part. Its measure is scored, so more is better."""
+def _goal_for(goal: Goal, number: int, part: Model, measure: Sum) -> Goal:
+    """To find the greatest value of the measure in one part."""
     question = copy(goal.question)
-    question.model, question.exactly, question.measure = model, None, Measure([measure], "")
-    question.by = question.measure if goal.counting else None
-    question.sense = "" if goal.counting else "max"
+    question.model, question.group, question.by = part, None, None
     return goal._replace(
         name=f"{goal.name}share{number}-",
         question=question,
-        analysis=Analysis(model),
-        parts=[] if goal.counting else [list(repeated(measure.at_least(0))[0])],
-        formula=Formula(goal.counting, None, may_count=True),
+        analysis=Analysis(part),
+        objective=[measure],
+        counting=False,
+        formula=Formula(False, None, may_count=True),
     )
 
 
-def _count(goal: Goal, shares: list[list[int]], parts: list[Goal]) -> Events:
-    tallies, endings = [], []
-    for part in parts:
-        if (counted := (yield from _cheapest(part))) is None:
-            return
-        tallies.append(dict(counted.answer))
-        endings.append(_counting(counted.evidence))
-    answer = as_answer(goal.question, reduce(multiplied, tallies))
-    yield Counted(answer, Product(list(map(Factor, shares, endings))))
-
-
-def _optimum(shares: list[list[int]], parts: list[Goal]) -> Events:
-    """Each part's best score is settled by the whole plan, and its best solutions are counted."""
-    witness, score, number, endings = frozenset[int](), 0, 1, []
-    for part in parts:
-        driver = Driver(part, reports=False)
-        driver.follow(PLANS["any"].best)
-        if driver.best is None or driver.bound is None:
-            return
-        witness, score, bound = witness | driver.best, score + driver.score, driver.bound.proof()
-        if isinstance(bound, Optimum):
-            number *= bound.number
-            endings.append(_counting(bound.tally))
-            continue
-        [measure] = part.parts
-        rows = [at_least(measure, driver.score), at_most(measure, driver.score)]
-        analysis = part.analysis.restricted(part.analysis.model.with_rows(rows))
-        part.question.sense = ""
-        counted = yield from _cheapest(part._replace(analysis=analysis, parts=[], counting=True))
-        if counted is None:
-            return
-        number *= counted.answer
-        endings.append(Best(driver.score, bound, _counting(counted.evidence)))
-    yield Witness(witness)
-    yield Bound(score, lambda: Optimum(Product(list(map(Factor, shares, endings))), number))
-
-
-def _counting(evidence: object) -> Counting:
-    if not isinstance(evidence, Counting):
-        raise RuntimeError("a part was not counted by a search or a sweep")
-    return evidence
-
-
-def _cheapest(part: Goal) -> Generator[Event, None, Counted | None]:
-    """Always go on with the method that has announced the least work."""
-    with ExitStack() as stack:
-        standing, told = Driver(part, reports=False), 0
-        spent = {stack.enter_context(closing(m.run(part, standing))): 0 for m in (sweep, search)}
-        while spent:
-            method = min(spent, key=spent.__getitem__)
-            yield Work(spent[method] - told)
-            told = spent[method]
-            try:
-                event = next(method)
-            except (StopIteration, OverLimit):
-                del spent[method]
-                continue
-            if isinstance(event, Counted):
-                return event
-            spent[method] += event.amount if isinstance(event, Work) else 0
-    return None
+def _greatest(goal: Goal) -> Tallying:
+    """The whole plan settles the part's best value, and then the ways to reach it are counted."""
+    standing = Standing(goal)
+    for event in pursue(standing, goal.plan.best):
+        if isinstance(event, Work):  # any other event is about the part alone
+            yield event
+    if not standing.settled or standing.best is None or standing.bound is None:
+        return None
+    score, bound, [measure] = standing.score, standing.bound.proof(), goal.objective
+    if isinstance(bound, Optimum):
+        if isinstance(bound.tally, Burnside):
+            raise RuntimeError("a part has no group")
+        return Tallied({score: bound.number}, bound.tally, standing.best)
+    reaching = goal.analysis.model.with_rows([measure.at_least(score), measure.at_most(score)])
+    ways = yield from cheapest(goal, Request(goal.analysis.restricted(reaching), Sum(), Need.WHOLE))
+    if ways is None:
+        return None
+    return Tallied({score: ways.tally[0]}, Best(score, bound, ways.evidence), standing.best)

@@ -1,0 +1,66 @@
+"""The one scheduler. It shares the time among methods, and among the ways that one method has."""
+
+from collections.abc import Generator, Iterable
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from ..kernel.errors import OverLimit
+from ..runtime.memory import require
+from .method import Event, Work
+
+Result = TypeVar("Result")
+START = 2000  # the work of starting anything, so that a larger share starts sooner
+
+
+@dataclass(eq=False)
+class Entrant(Generic[Result]):
+    events: Generator[Event, None, Result | None]
+    share: float = 1
+    spent: float = 0
+    left: float = 0  # its own estimate, or 0 if it cannot tell
+    memory: int = 0  # the bytes that it will take when it next runs
+
+    @property
+    def priority(self) -> float:
+        return (START + self.spent + self.left) / self.share
+
+
+def race(entrants: Iterable[Entrant[Result]]) -> Generator[Event, None, Result | None]:
+    """Pass on the entrants' events, and return the first result that one of them gives.
+
+    The next to run is always the one with the least (spent + left) / share. So those that cannot
+    tell what is left take turns, and one that can waits until the others have had their shares of
+    that much, and then runs to its end. One that meets a limit gives way to the others. If none
+    gives a result, the first such refusal is raised.
+    """
+    waiting, refusals = list(entrants), []
+    with ExitStack() as stack:
+        for entrant in waiting:
+            stack.enter_context(closing(entrant.events))
+        while waiting:
+            entrant = min(waiting, key=lambda each: each.priority)
+            try:
+                if entrant.memory:
+                    require(entrant.memory, "the proof")
+                entrant.memory = 0
+                event = next(entrant.events)
+            except StopIteration as end:
+                result: Result | None = end.value
+                if result is not None:
+                    return result
+                waiting.remove(entrant)
+                continue
+            except OverLimit as refusal:
+                refusals.append(refusal.with_traceback(None))  # which would keep its tables
+                entrant.events.close()
+                waiting.remove(entrant)
+                continue
+            if isinstance(event, Work):
+                entrant.spent += event.amount
+                entrant.left, entrant.memory = event.left or 0, event.memory
+                event = Work(event.amount, min(waiting, key=lambda each: each.priority).left)
+            yield event
+    if refusals:
+        raise refusals[0]
+    return None
