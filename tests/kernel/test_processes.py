@@ -183,7 +183,7 @@ def test_a_worker_that_dies_proves_nothing(tmp_path):
     parent = os.getpid()
 
     def fatal(loop, _):
-        return loop if os.getpid() == parent else os._exit(0)
+        return lambda *arguments: loop(*arguments) if os.getpid() == parent else os._exit(0)
 
     verdict = judge(Checker(Folder(split().write(tmp_path)), fatal, partial(in_processes, 2)))
     assert verdict.status == "rejected"
