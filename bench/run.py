@@ -27,7 +27,8 @@ from suite import TABLES, WARM_UP, Workload
 import boardproof
 
 PACKAGES = {"cpsat": "ortools", "highs": "highspy", "pysat": "pysat", "ganak": "pyganak"}
-PEERS_SCRIPT = Path(__file__).resolve().with_name("peers.py")
+SPECIALISTS = {"xcover": "xcover", "graphillion": "graphillion"}
+HERE = Path(__file__).resolve().parent
 PEER_PATIENCE = 60  # seconds
 
 
@@ -95,9 +96,11 @@ def ours(workload: Workload, patience: float, flags: list[str]) -> Run:
 def theirs(workload: Workload, most: int | None) -> dict[str, Run]:
     """The runs of the first few installed peers. One is stopped once it is well behind another."""
     runs: dict[str, Run] = {}
-    for peer in [p for p in workload.peers if importlib.util.find_spec(PACKAGES[p])][:most]:
+    packages = PACKAGES | SPECIALISTS
+    for peer in [p for p in workload.peers if importlib.util.find_spec(packages[p])][:most]:
+        script = HERE / ("specialists.py" if peer in SPECIALISTS else "peers.py")
         behind = [1.2 * run.seconds + 3 for run in runs.values() if not run.fault]
-        command = [sys.executable, str(PEERS_SCRIPT), peer, *workload.name.split()]
+        command = [sys.executable, str(script), peer, *workload.name.split()]
         run = timed(command, min([PEER_PATIENCE, *behind]))
         runs[peer] = judged(run, int(run.output.split()[0]), workload) if run.output else run
     return runs
@@ -155,7 +158,12 @@ def main(argv: list[str] | None = None) -> int:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     add = parser.add_argument
-    add("--only", action="append", choices=TABLES, help="a table; repeatable; default: suite")
+    add(
+        "--only",
+        action="append",
+        choices=TABLES,
+        help="a table; repeatable; default: suite and tiles",
+    )
     about = "workloads by name, such as 'kings-*' or queens-count-13; repeatable"
     add("--rows", action="append", metavar="GLOB", help=about)
     about = "every competitive peer (the default), the one that is usually fastest, or none"
@@ -176,7 +184,7 @@ def main(argv: list[str] | None = None) -> int:
         names = workload.name.split()[0], workload.name.replace(" ", "-")
         return any(fnmatch(name, glob) for name in names for glob in args.rows or ["*"])
 
-    tables = {title: [*filter(wanted, TABLES[title])] for title in args.only or ["suite"]}
+    tables = {title: [*filter(wanted, TABLES[title])] for title in args.only or ["suite", "tiles"]}
     if not any(tables.values()):
         parser.error(f"--rows: no workload of {' or '.join(tables)} has such a name")
     if not args.cold:

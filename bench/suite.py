@@ -45,6 +45,14 @@ def smallest(piece: str, rule: str, n: int, answer: int, group: bool = False) ->
     return own(name, command + " --up-to-symmetry" * group, answer)
 
 
+def route(piece: str, size: str, answer: int, ends: str = "") -> Workload:
+    """Count the closed tours, or the paths between two ends."""
+    kind = f"path --ends {ends}" if ends else "closed-tour"
+    command = f"count --board {size} --piece {piece} --route {kind}".split()
+    name = f"{piece}-{'paths' if ends else 'tours'} {size}"
+    return Workload(name, command, answer, ("graphillion",))
+
+
 SUITE = [
     shared("bishops-max", 100, 198, "highs cpsat"),
     shared("knights-max", 60, 1800, "highs cpsat"),
@@ -108,7 +116,29 @@ LARGE = [
     shared("bishops-count", 100, 2**100),
     shared("bishops-max", 316, 630),
 ]
-TABLES = {"suite": SUITE, "search": SEARCH, "sweeps": SWEEPS, "easy": EASY, "large": LARGE}
+PENTOMINOES = "count --board 6x10 --tile pentominoes --each 1 --rule tiling"
+TILES = [
+    own("pentominoes 6x10", PENTOMINOES, 9356)._replace(peers=("xcover",)),
+    route("knight", "6x6", 9862),
+    route("knight", "6x8", 55488142),
+    route("wazir", "14x14", 56126499620491437281263608),
+    route("wazir", "13x13", 64528039343270018963357185158482118, ends="1,1 13,13"),
+]
+REACH = [
+    own("costas 10", "count costas --set n=10", 2160),
+    own("costas 12", "count costas --set n=12", 7852),
+    own("knight-tour 50x50", "find --board 50x50 --piece knight --route closed-tour", True),
+    own("wazirs-dominate 3x20000", "min --board 3x20000 --piece wazir --rule dominating", 15001),
+]
+TABLES = {
+    "suite": SUITE,
+    "tiles": TILES,
+    "reach": REACH,
+    "search": SEARCH,
+    "sweeps": SWEEPS,
+    "easy": EASY,
+    "large": LARGE,
+}
 WARM_UP = [  # each fills a cache of compiled code, so that no timing includes the compiler
     shared("queens-count", 12, 14200),
     shared("queens-dominate", 11, 5),

@@ -28,7 +28,7 @@ def test_a_wrong_answer_fails_and_gives_no_speed_up(bench, monkeypatch, capsys, 
     from suite import shared
 
     monkeypatch.setitem(bench["TABLES"], "suite", [shared("bishops-max", 4, answer, "pysat highs")])
-    assert bench["main"](["--cold", "--peers", "fastest"]) == code
+    assert bench["main"](["--cold", "--only", "suite", "--peers", "fastest"]) == code
     printed = capsys.readouterr().out
     assert "pysat" in printed and "highs" not in printed
     assert ("WRONG: 6" in printed, "median" in printed) == (bool(code), not code)

@@ -83,6 +83,7 @@ class Work(NamedTuple):
     amount: int
     left: float | None = None  # an estimate of the work to come, if it can tell
     memory: int = 0  # the bytes that it is about to take, beyond those that it holds
+    for_target: bool = False  # whether a better placement makes the estimate void
 
 
 class Witness(NamedTuple):
@@ -147,7 +148,7 @@ def for_each_target(attempt: Callable[[int], Events], standing: Standing) -> Eve
     while True:
         with closing(attempt(score := standing.score)) as events:
             for event in events:
-                yield event
+                yield event._replace(for_target=True) if isinstance(event, Work) else event
                 if standing.score > score:
                     break
             else:

@@ -44,7 +44,7 @@ def _events(standing: Standing, plan: Sequence[Entry]) -> Events:
     goal = standing.goal
     entrants = {entry: _entrant(entry, standing) for entry in plan}
     apart = [entry for entry in plan if entry.apart]
-    with closing(race(entrants.values())) as here, ExitStack() as stack:
+    with closing(_race(list(entrants.values()), standing)) as here, ExitStack() as stack:
         if goal.settings.jobs == 1 or not apart:
             yield from here
             return
@@ -78,7 +78,7 @@ def _apart(goal: Goal, plan: Sequence[Entry]) -> Iterator[Event]:
     """In the second process: send back each better placement, and whatever settles the goal."""
     os.nice(2)  # a search or a sweep that is sure of its end wants every core
     standing, spent = Standing(goal), BETWEEN_LOOKS
-    events = race(_entrant(entry, standing) for entry in plan)
+    events = _race([_entrant(entry, standing) for entry in plan], standing)
     while not standing.settled:
         if spent >= BETWEEN_LOOKS:
             _recall_best(standing)
@@ -95,6 +95,18 @@ def _apart(goal: Goal, plan: Sequence[Entry]) -> Iterator[Event]:
         yield Bound(standing.bound.most, partial(_itself, standing.bound.proof()))
     if standing.counted is not None:
         yield standing.counted
+
+
+def _race(entrants: list[Entrant[None]], standing: Standing) -> Events:
+    """Whoever waits on an estimate for an old target gets to make a new one."""
+    score = standing.score
+    with closing(race(entrants)) as events:
+        for event in events:
+            yield event
+            if standing.score > score:
+                score = standing.score
+                for entrant in entrants:
+                    entrant.retarget()
 
 
 def _itself(evidence: Emptiness | Optimum) -> Emptiness | Optimum:

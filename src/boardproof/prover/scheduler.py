@@ -20,6 +20,11 @@ class Entrant(Generic[Result]):
     spent: float = 0
     left: float = 0  # its own estimate, or 0 if it cannot tell
     memory: int = 0  # the bytes that it will take when it next runs
+    for_target: bool = False  # whether a better placement makes those two void
+
+    def retarget(self) -> None:
+        if self.for_target:
+            self.left = self.memory = 0
 
     @property
     def priority(self) -> float:
@@ -59,6 +64,7 @@ def race(entrants: Iterable[Entrant[Result]]) -> Generator[Event, None, Result |
             if isinstance(event, Work):
                 entrant.spent += event.amount
                 entrant.left, entrant.memory = event.left or 0, event.memory
+                entrant.for_target = event.for_target
                 event = Work(event.amount, min(waiting, key=lambda each: each.priority).left)
             yield event
     if refusals:
