@@ -1,10 +1,11 @@
+import math
 import pickle
 import shlex
 
 import pytest
 
 from boardproof.cli.main import build_parser
-from boardproof.runtime import lifetime, supervision
+from boardproof.runtime import deadlines, lifetime, supervision
 from boardproof.runtime.progress import Progress
 
 
@@ -18,7 +19,7 @@ def in_this_process():
     in_a_worker = supervision.supervised
 
     def supervised(work, *arguments, progress, timeout=None, memory_limit=0):
-        if timeout or memory_limit:
+        if timeout or memory_limit or deadlines.seconds_left() < math.inf:
             limits = {"timeout": timeout, "memory_limit": memory_limit}
             return in_a_worker(work, *arguments, progress=progress, **limits)
         try:

@@ -1,5 +1,6 @@
 """`boardproof verify` on a researcher's own scripts."""
 
+import shutil
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -8,8 +9,10 @@ import pytest
 from support.running import ROOT, editing, run
 
 from boardproof import check
+from boardproof.prover import questions
+from boardproof.runtime import lifetime
 
-HEAD = "import os\nfrom boardproof import *\nQ = load('queens', n=6)\n"
+HEAD = "import os\nfrom boardproof import *\nfrom boardproof.theorems import bishops\nQ = load('queens', n=6)\n"
 TAIL = "\nif __name__ == '__main__':\n    raise SystemExit(run_claims(CLAIMS))\n"
 RIGHT = "Claim('right', Count(Q), 4)"
 
@@ -57,6 +60,45 @@ def test_one_failing_claim_does_not_stop_the_rest(script, tmp_path):
     assert faults == [["failure"], ["error"], ["error"], [], ["failure"], ["failure"], []]
 
 
+def test_a_run_that_breaks_down_is_not_a_false_claim(script, monkeypatch):
+    monkeypatch.setattr(lifetime, "has_one_thread", lambda: False)  # so no lambda can be inherited
+    claims = script("Claim('raises', lambda: 1 / 0, 5)", "Claim('late', lambda: Max(Q), 6)")
+    ran = run("verify --json --jobs 1", claims)
+    assert (ran.code, [record["status"] for record in ran.json]) == (3, ["failed", "proved"])
+    assert "ZeroDivisionError" in ran.json[0]["message"]
+    assert ran.json[1]["trust"].startswith("the kernel")
+
+
+def test_frozen_fails_on_whatever_is_not_as_committed(script, tmp_path, monkeypatch):
+    most, theorem = "Claim('most', Max(Q), 6)", "Claim('colours', bishops.COLOURS, True)"
+    assert run("verify", script(RIGHT, most, theorem)).code == 0
+    monkeypatch.delattr(questions, "solve")
+
+    def frozen(*claims, flags=""):
+        before = {path: path.stat().st_mtime_ns for path in tmp_path.glob("proofs/**/*")}
+        ran = run(f"verify --frozen --json {flags}", script(*claims))
+        assert {path: path.stat().st_mtime_ns for path in tmp_path.glob("proofs/**/*")} == before
+        return ran.code, " ".join(record.get("message", "") for record in ran.json).strip()
+
+    assert frozen(RIGHT, most, theorem) == (0, "")
+    shutil.rmtree("proofs/colours")
+    assert frozen(RIGHT, flags="--only r*") == (0, "")
+    for claims, cause in [
+        ([RIGHT, most, theorem], "proofs/colours: the certificate is missing"),
+        ([RIGHT], "proofs/most: the certificate is orphaned"),
+        ([], "orphaned"),
+        ([RIGHT, "Claim('most', Max(load('queens', n=5)), 6)"], "is stale"),
+        ([RIGHT, "Claim('most', Max(Q), 6, evidence='lrat')"], "lacks the LRAT"),
+        ([RIGHT, "Claim('most', Max(Q), 7)"], "expected 7, but the answer is 6"),
+    ]:
+        code, messages = frozen(*claims)
+        assert (code, cause in messages) == (1, True), messages
+    with editing(tmp_path / "proofs/right/certificate.json") as claim:
+        claim["answer"] = 5
+    code, messages = frozen("Claim('right', Count(Q), 5)", most)
+    assert (code, "is rejected" in messages) == (1, True)
+
+
 def test_the_table_and_errata(script):
     ran = run("verify", script(RIGHT, "Claim('slip', Max(Q), 6, refutes=7, note='See below.')"))
     assert ran.code == 0
@@ -89,7 +131,7 @@ def test_a_stored_certificate_is_replaced_only_when_it_must_be(script, tmp_path)
 @pytest.mark.parametrize(
     ("claims", "cause"),
     [
-        (["Claim('a', Count(load('qeens')), 1)"], "mine.py, line 4: no such file, and not in `"),
+        (["Claim('a', Count(load('qeens')), 1)"], "mine.py, line 5: no such file, and not in `"),
         (["Claim('../a', Count(Q), 4)"], "a claim's id names a folder"),
         ([RIGHT, RIGHT], 'two claims have the id "right"'),
         (["4"], "sets CLAIMS to a list of Claim objects"),

@@ -6,7 +6,7 @@ import pytest
 from support.long_runs import RUNS, finish, start
 from support.planning import following
 from support.running import editing
-from support.watching import dask_cluster, started
+from support.watching import dask_cluster, dask_worker
 
 from boardproof import BadInput, Count, check, load
 from boardproof.api.proving import prove_with
@@ -25,9 +25,7 @@ def address(tmp_path_factory):
 def second_worker(address, tmp_path_factory):
     from distributed import Client
 
-    words = ["-m", "dask", "worker", address, "--nthreads", "1", "--no-nanny", "--no-dashboard"]
-    words += ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0"]
-    with started(tmp_path_factory.mktemp("machine"), *words) as worker:
+    with dask_worker(tmp_path_factory.mktemp("machine"), address) as worker:
         with Client(address, set_as_default=False) as client:
             client.wait_for_workers(2, timeout=120)
         yield worker

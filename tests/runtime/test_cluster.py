@@ -7,20 +7,20 @@ import shutil
 import subprocess
 import sys
 from collections import deque
+from contextlib import ExitStack
 from pathlib import Path
 from time import sleep
 
 import pytest
 from support.running import ROOT, run
-from support.watching import dask_cluster
+from support.watching import dask_cluster, dask_worker
 
-from boardproof import check
+from boardproof import BadInput, check
 from boardproof.kernel.errors import WorkerLost
-from boardproof.kernel.evidence.cases import results
+from boardproof.kernel.evidence.cases import Case, results
 from boardproof.kernel.folder import Folder
-from boardproof.runtime import spreading
+from boardproof.running import spreading
 from boardproof.runtime.pools import open_pool
-from boardproof.runtime.processes import Child, merged
 from boardproof.runtime.progress import Progress
 
 pytestmark = pytest.mark.slow
@@ -34,18 +34,19 @@ def address(tmp_path_factory):
         yield address
 
 
-def test_results_come_in_order_though_the_first_case_is_the_slowest(monkeypatch, capsys):
+def test_results_come_in_order_though_the_first_case_is_the_slowest(monkeypatch):
     monkeypatch.setattr(spreading, "AHEAD", 4)
     monkeypatch.setattr(spreading, "QUIET_SECONDS", 0)
-    spread = spreading.Spreader(2, None, Progress(True), journal=None)
+    reports = []
+    spread = spreading.Spreader(2, None, Progress(False, reports.append), set(), proving=False)
 
     def slow_at_first(_, case):
         sleep(0.1 * (case.number == 0))
         return -case.data
 
-    answers = results(spread, slow_at_first, None, Folder(Path()), range(50))
+    answers = results(spread, slow_at_first, None, [Case(n, Folder(Path())) for n in range(50)])
     assert list(answers) == [-n for n in range(50)]
-    assert "50 of 50 cases checked" in capsys.readouterr().err
+    assert reports[-2:] == [("50 of 50 cases done", 1), None]
 
 
 def test_check_sends_a_cases_files_and_says_whom_it_trusts(address, tmp_path, monkeypatch):
@@ -61,14 +62,29 @@ def test_check_sends_a_cases_files_and_says_whom_it_trusts(address, tmp_path, mo
     assert "list-2.lrat.gz is missing" in check("split", scheduler=address)[0].reason
 
 
-def test_a_child_can_use_a_cluster_that_its_parent_has_used(address):
-    def large():
-        with open_pool(1, address.replace("127.0.0.1", "localhost")) as pool:
-            return [len(result) for _, result in pool.run(operator.mul, b"x", deque([1 << 24]))]
+def test_a_worker_with_another_version_or_none_is_named_and_left_out(tmp_path, monkeypatch, capsys):
+    from distributed import Client
 
-    assert large() == [1 << 24]
-    with Child(large) as child:
-        assert [size for _, size in merged([child], 30)] == [1 << 24]
+    monkeypatch.setattr("boardproof.runtime.cluster.LOOK_SECONDS", 0.1)
+    stand_ins = {"has boardproof 0.0": "__version__ = '0.0'", "has no boardproof": "raise ImportError"}
+    with dask_cluster(tmp_path, workers=0) as (address, _), ExitStack() as workers:
+        for number, source in enumerate(stand_ins.values()):
+            (folder := tmp_path / str(number)).mkdir()
+            (folder / "boardproof.py").write_text(source)
+            workers.enter_context(dask_worker(folder, address, PYTHONPATH=str(folder)))
+        client = workers.enter_context(Client(address, set_as_default=False))
+        client.wait_for_workers(2, timeout=120)
+        with open_pool(1, address) as pool, monkeypatch.context() as patch:
+            patch.setattr("boardproof.runtime.cluster.CONNECT_SECONDS", 0)
+            with pytest.raises(BadInput, match="no worker has boardproof"):
+                list(pool.run(operator.add, 1, deque([1])))
+        workers.enter_context(dask_worker(tmp_path, address))
+        client.wait_for_workers(3, timeout=120)
+        with open_pool(1, address) as pool:
+            assert dict(pool.run(operator.add, 1, deque(range(20)))) == {n: n + 1 for n in range(20)}
+        assert len(client.nthreads()) == 3  # none was shut down
+    said = capsys.readouterr().err
+    assert all(f"{fault}, and is left out" in said for fault in stand_ins)
 
 
 def test_a_scheduler_that_dies_is_named_and_is_no_rejection(tmp_path, monkeypatch, capfd):

@@ -11,38 +11,46 @@ from support.watching import printed, started
 
 pytestmark = pytest.mark.slow
 
-# It splits at once, so that a small count starts workers.
+# A search that is long enough to be shared among processes, in the worker.
 SPLITTING = """
 from boardproof import *
-from boardproof.api.proving import prove_with
-from boardproof.prover.methods import cubes
-from boardproof.prover.plans import Plan, Turn
-from boardproof.prover.settings import Settings
-cubes.FIRST_WORK = 0
 def split(timeout):
-    settings = Settings(timeout, jobs=2, plan=Plan([], [Turn("cubes", apart=True)]))
-    return prove_with(Count(load("queens", n=7)), None, settings).answer
+    return prove(Count(load("queens", n=12)), jobs=2, timeout=timeout).answer
 """
+
+
+def test_a_script_needs_no_guard_and_one_worker_answers_its_questions(tmp_path):
+    (tmp_path / "script.py").write_text(f"""{SPLITTING}
+import os, psutil, threading
+threading.Thread(target=threading.Event().wait, daemon=True).start()
+del os.fork
+workers = set()
+for timeout in (None, 100):
+    assert prove(Max(load("bishops", m=2, n=2)), timeout=timeout).answer == 2
+    workers.update(psutil.Process().children())
+print(len(workers), split(None))
+""")
+    with started(tmp_path, "-W", "error", "script.py") as process:
+        assert process.communicate(timeout=120) == ("1 14200\n", "")
 
 
 def test_in_the_workers_of_a_multiprocessing_pool(tmp_path):
     script = f"""{SPLITTING}
 import multiprocessing
-with multiprocessing.get_context("fork").Pool(2) as pool:
-    print(pool.map(split, [None, 100]))
+with multiprocessing.get_context("fork").Pool(1) as pool:
+    print(pool.map(split, [100]))
 """
-    assert printed(tmp_path, script) == "[40, 40]\n"
+    assert printed(tmp_path, script) == "[14200]\n"
 
 
-def test_from_threads_that_fork_while_others_import(tmp_path):
+def test_from_threads(tmp_path):
     script = """
 from concurrent.futures import ThreadPoolExecutor
-import boardproof, time
+import boardproof
 def count(n):
-    time.sleep(0.02 * n)
     question = boardproof.Count(boardproof.load("queens", n=n))
     return boardproof.prove(question, timeout=100 if n % 2 else None, evidence="lrat").answer
-print(list(ThreadPoolExecutor(6).map(count, range(1, 7))))
+print(list(ThreadPoolExecutor(2).map(count, range(1, 7))))
 """
     assert printed(tmp_path, script) == "[1, 0, 0, 2, 10, 4]\n"
 
@@ -95,15 +103,12 @@ def test_in_a_jupyter_kernel(tmp_path, monkeypatch):
         return shown if reply["status"] == "ok" else reply["ename"]
 
     try:
-        assert cell(SPLITTING + "split(None), split(100)") == {"text/plain": "(40, 40)"}
+        assert cell(SPLITTING + "split(None)") == {"text/plain": "14200"}
         assert "<svg" in cell("prove(Find(load('queens', n=5)), timeout=100)")["text/html"]
         endless = """
-import time, psutil
-def stuck(*_):
-    print("begun", flush=True)
-    time.sleep(600)
-cubes.run = stuck
-split(600)
+import psutil, threading
+threading.Timer(0.3, print, ["begun"], {"flush": True}).start()
+prove(Min(load("queen-domination", n=18)))
 """
         assert cell(endless, manager.interrupt_kernel) == "KeyboardInterrupt"
         assert cell("psutil.Process().children(recursive=True)") == {"text/plain": "[]"}

@@ -7,7 +7,7 @@ import sys
 
 import psutil
 import pytest
-from support.running import wait_for
+from support.running import ROOT, run, wait_for
 from support.watching import alive, started
 
 pytestmark = pytest.mark.slow
@@ -21,6 +21,12 @@ def question():
     pathlib.Path("begun").touch()
     sum(itertools.repeat(0))
 CLAIMS = [Claim("stuck", question, 1)]
+"""
+ONE_CLAIM = """
+import atexit
+from boardproof import *
+atexit.register(lambda: print(end="x", file=open("exits", "a"), flush=True))
+CLAIMS = [Claim("rooks", Max(Problem("2x2", "rook", "non-attacking")), 2)]
 """
 HARD = ["min", "queen-domination", "--set", "n=18", "--jobs", "2", "--out", "out"]
 
@@ -68,6 +74,14 @@ def test_ctrl_z_stops_the_workers_too_and_they_go_on_afterwards(tmp_path):
         wait_for(lambda: not any(stopped()), 10)
 
 
+def test_killing_the_command_outright_kills_its_workers(tmp_path):
+    with started(tmp_path, "-m", "boardproof", *HARD) as process:
+        wait_for(lambda: any((tmp_path / "out").glob("unfinished/*")))
+        descendants = process.children(recursive=True)
+        process.kill()
+        wait_for(lambda: descendants and not any(map(alive, descendants)), 10)
+
+
 def test_ctrl_c_ends_the_kernels_own_command(tmp_path):
     (tmp_path / "argparse.py").write_text("import time\nopen('begun', 'w')\ntime.sleep(600)")
     with started(tmp_path, "-m", "boardproof.kernel", ".") as process:
@@ -86,3 +100,20 @@ def test_closed_output_is_a_quiet_exit(tmp_path):
     done = subprocess.run(command, stdout=writer, **options)
     os.close(writer)
     assert (done.returncode, done.stderr) == (141, b"")
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="it needs a device that is always full")
+def test_a_full_disk_is_never_taken_for_a_rejection(tmp_path):
+    (tmp_path / "mine.py").write_text(ONE_CLAIM)
+    command = [sys.executable, "-m", "boardproof", "verify", "mine.py"]
+    with open("/dev/full", "w") as full:
+        done = subprocess.run(command, cwd=tmp_path, stdout=subprocess.PIPE, stderr=full)
+        assert (done.returncode, b"1 proved" in done.stdout) == (0, True)
+        assert subprocess.run(command, cwd=tmp_path, stdout=full, stderr=full).returncode == 2
+    assert (tmp_path / "exits").read_text() == "xx"  # its own handler ran, once each time
+
+
+def test_a_fault_of_ours_is_never_taken_for_a_rejection(monkeypatch):
+    monkeypatch.setattr("boardproof.running.checking.judge", lambda *_: 1 / 0)
+    ran = run("check", ROOT / "proofs/bachet.count")
+    assert (ran.code, "ZeroDivisionError" in ran.err) == (3, True)

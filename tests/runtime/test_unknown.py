@@ -7,9 +7,9 @@ import pytest
 from support.running import run
 
 from boardproof import BadInput, Count, Max, Rejected, load, prove
-from boardproof.api import proving
 from boardproof.kernel.certificate.verdicts import Verdict
 from boardproof.prover import questions
+from boardproof.running import proving
 
 
 @pytest.fixture
@@ -47,10 +47,10 @@ def test_a_problem_past_a_limit_is_still_refused():
 
 def test_the_last_checks_limit_is_known_by_its_type_and_not_its_words(monkeypatch):
     def ending_in(reason, over_limit):
-        def check(path, *_, **__):
-            return Verdict(path, "rejected", reason=reason, over_limit=over_limit)
+        def check(folder, *_):
+            return Verdict(folder.path, "rejected", reason=reason, over_limit=over_limit)
 
-        monkeypatch.setattr(proving, "check_folder", check)
+        monkeypatch.setattr(proving, "check_here", check)
         return prove(Count(load("queens", n=4)))
 
     result = ending_in("too large", True)
@@ -69,8 +69,8 @@ def test_a_run_that_times_out_in_its_last_check_says_so_and_carries_on(tmp_path,
     question = Count(load("queens", n=4))
     prove(question)  # so that all is loaded
     with monkeypatch.context() as patch:
-        patch.setattr(proving, "check_folder", lambda *_, **__: time.sleep(600))
-        result = prove(question, out=tmp_path, timeout=2)
+        patch.setattr(proving, "check_here", lambda *_: time.sleep(600))
+        result = prove(question, out=tmp_path, timeout=1)
     assert "being checked; the same command carries on" in str(result)
     monkeypatch.delattr(questions, "solve")
     assert prove(question, out=tmp_path).answer == 2

@@ -89,11 +89,11 @@ def test_on_nfs_a_finished_proof_is_reused(tmp_path, monkeypatch):
     assert prove(ROOKS, out=tmp_path, jobs=1).answer == 3
 
 
-@pytest.mark.parametrize("code", [errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP])
+@pytest.mark.parametrize("code", [errno.ENOSYS, errno.ENOLCK, errno.ENOTSUP])
 def test_without_locks_a_run_warns_and_goes_on(tmp_path, monkeypatch, code):
     def unsupported(*_):
         raise OSError(code, os.strerror(code))
 
-    monkeypatch.setattr(fcntl, "lockf", unsupported)
+    monkeypatch.setattr(fcntl, "flock", unsupported)
     with pytest.warns(RuntimeWarning, match="has no locks"):
         assert prove(ROOKS, out=tmp_path, jobs=1).answer == 3

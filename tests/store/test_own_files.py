@@ -7,10 +7,13 @@ import shutil
 from pathlib import Path
 
 import pytest
+from support.planning import following
 from support.running import ROOT, editing, run
 
-from boardproof import BadInput, Max, Problem, check, export, load, prove
+from boardproof import BadInput, Count, Max, Problem, check, export, load, prove
+from boardproof.api.proving import prove_with
 from boardproof.cli.main import main
+from boardproof.prover import questions
 from boardproof.store.atomic import write_atomically
 from boardproof.store.certificates import files_of, read_claim, write_certificate
 from boardproof.store.workspace import opened
@@ -79,7 +82,7 @@ def test_a_proof_leaves_exports_and_other_files_alone():
 )
 def test_a_folder_with_someone_elses_file_in_our_place_is_refused(name, text):
     put(f"out/{name}", text)
-    assert "bishops.toml" not in refused(f"{MAX} --out out", "nothing shows that boardproof wrote")
+    assert "bishops.toml" not in refused(f"{MAX} --out out", "is in the way")
 
 
 def test_a_link_is_not_ours():
@@ -125,11 +128,13 @@ def test_a_file_put_among_our_work_stays():
 
 
 def test_an_exchange_that_was_cut_short_is_finished(monkeypatch):
+    find = {"ask": "find"}
+
     def publish(name):
-        with opened(Path("out"), {}, {}) as workspace:
+        with opened(Path("out"), {}, find) as workspace:
             files = {name: name.encode(), "same.lrat.gz": os.urandom(8)}
-            evidence = [{"refute": file} for file in files]
-            workspace.publish(write_certificate(workspace.path, {}, {}, 1, evidence, files))
+            evidence = {"impossible": {"steps": name, "refute": "same.lrat.gz"}}
+            workspace.publish(write_certificate(workspace.path, {}, find, 1, evidence, files))
 
     def link(source, target):
         if target.name == "certificate.json":
@@ -148,7 +153,7 @@ def test_another_theorem_removes_the_old_obligations_and_nothing_else():
     certify(bishops.SQUARE, Path("out"))
     for name in BYSTANDERS:
         put(f"out/{name}")
-    with opened(Path("out"), *statement(bishops.COLOURS), replace=True) as workspace:
+    with opened(Path("out"), *statement(bishops.COLOURS), force=True) as workspace:
         workspace.publish(certify(bishops.COLOURS, workspace.path))
     certify(bishops.COLOURS, Path("fresh"))
     assert tree("out") == tree("fresh") | dict.fromkeys(BYSTANDERS, b"mine")
@@ -232,30 +237,6 @@ def test_a_bad_out_is_named_and_the_problem_is_not(command, out):
     assert refused(f"{command} --out {out}").startswith("error: --out: ")
 
 
-@pytest.mark.parametrize(
-    ("name", "text"),
-    [
-        ("bishops.map", ". . .\n"),
-        ("bishops.smt2", "; mine\n(set-logic QF_LIA)\n(check-sat)\n"),
-        ("bishops.cnf", "c mine\np cnf 1 0\nc p show 1 0\n"),
-        ("bishops.opb", "* #variable= 1 #constraint= 0\n* mine\n"),
-    ],
-)
-def test_an_export_replaces_only_an_export(name, text):
-    put(name, text)
-    refused("encode bishops --out .", name)
-    Path(name).unlink()
-    assert run("encode bishops --out .").code == run("encode bishops --out .").code == 0
-
-
-def test_an_export_replaces_one_from_release_1():
-    put("bishops.map", "variable\tkind\tsquare\n1\tbishop\t1,1\n")
-    put("bishops.cnf", "c On a board.\nc p show 1 0\np cnf 1 0\n")
-    put("bishops.opb", "* #variable= 1 #constraint= 0\n* On a board.\n")
-    assert run("encode bishops --out .").code == 0
-    assert "#equal=" in Path("bishops.opb").read_text()
-
-
 def test_the_next_write_removes_what_a_killed_one_left():
     names = [".file.4711.partial", ".other.4711.partial", ".file.mine.partial"]
     for name in names:
@@ -273,63 +254,65 @@ def test_a_certificate_that_needs_a_higher_limit_is_not_called_foreign():
     assert tree() == before
 
 
-def test_an_exported_refutation_replaces_only_its_like():
-    shutil.copytree(ROOT / "proofs/bachet.count", "stored")
-    put("refutation-1.cnf", "p cnf 0 0\n")
-    refused("encode stored --out .", "refutation-1.cnf")
-    Path("refutation-1.cnf").unlink()
-    assert run("encode stored --out .").code == run("encode stored --out .").code == 0
+def test_force_replaces_a_certificate_and_work_about_another_question():
+    with pytest.raises(KeyboardInterrupt), opened(Path("out"), {}, {}) as workspace:
+        workspace.record("best", [1])
+        raise KeyboardInterrupt
+    put("out/mine.txt")
+    for command in (MAX, f"count {BISHOPS}"):
+        refused(f"{command} --out out", "--force")
+        assert run(f"{command} --out out --force").code == 0
+        assert set(tree("out")) == files_of(Path("out")) | {"mine.txt"}
+    assert check("out")[0].answer == 70
 
 
-def test_a_report_replaces_only_a_report_unless_it_is_named():
-    assert run(f"{MAX} --out proofs/one").code == 0
-    put("report.html", "<!doctype html>mine")
-    refused("report", "report.html")
-    assert run("report --out report.html").code == run("report").code == 0
+@pytest.mark.slow
+def test_verify_does_not_replace_a_certificate_that_is_not_its_claims():
+    put("claims.py", CLAIMS.format(2))
+    assert run(f"{MAX} --out proofs/rooks").code == 0
+    before, ran = tree("proofs/rooks"), run("verify claims.py")
+    assert (ran.code, "--force" in ran.out, tree("proofs/rooks")) == (2, True, before)
+    assert run("verify claims.py --force").code == 0
+    assert check("proofs/rooks")[0].answer == 2
 
 
-def test_a_drawing_replaces_neither_its_input_nor_a_proof():
-    put("board.txt", ". .\n. .\n")
-    refused("show --board board.txt --out ./board.txt", "an input")
-    assert run(f"{MAX} --out one").code == 0
-    refused("report one --out one/certificate.json", "part of a certificate")
+@pytest.mark.slow
+def test_a_label_is_kept_if_it_was_edited_and_follows_its_script_if_not():
+    label = Path("proofs/rooks/label.json")
+    put("claims.py", CLAIMS.format(2))
+    put(label, '{"id": "rooks", "source": "", "script": "old", "order": 9}')  # with no seal
+    assert run("verify claims.py").code == 0
+    put("claims.py", CLAIMS.format(2).replace("2)]", "2, source='A book')]"))
+    assert run("verify claims.py").code == 0
+    assert json.loads(label.read_text())["source"] == "A book"
+    put(label, edited := label.read_text().replace("A book", "A book, page 3"))
+    assert (run("verify claims.py").code, label.read_text()) == (2, edited)
 
 
-def lines(*indices):
-    return "".join(f"{index} {index}\n" for index in indices)
+def test_a_claim_that_a_crash_emptied_does_not_block_the_resume():
+    put("out/unfinished/claim.json", "")
+    put("out/unfinished/best.note", "")
+    assert run(f"{MAX} --out out").code == 0
+    assert set(tree("out")) == files_of(Path("out"))
 
 
-def test_a_bfile_grows_and_never_shrinks():
-    for span, held, left_out in [
-        ("2..3", (2, 3), None),
-        ("4..4", (2, 3, 4), None),
-        ("3..3", (2, 3, 4), None),
-        ("6..6", (2, 3, 4), "n=6"),
-        ("1..1", (1, 2, 3, 4), "n=6"),
-        ("5..5", (1, 2, 3, 4, 5, 6), None),
-    ]:
-        ran = run(f"{ROOKS} --range n={span} --out out")
-        assert (ran.code, Path("out/b-file.txt").read_text()) == (0, lines(*held))
-        assert f"leaves out {left_out}" in ran.err if left_out else "leaves out" not in ran.err
+def test_a_certificate_is_on_the_disk_before_its_work_is_removed(monkeypatch):
+    synced = set()
+
+    def fsync(descriptor):
+        assert Path("out/unfinished/lock").exists()
+        synced.add(os.fstat(descriptor).st_ino)
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    assert run(f"{MAX} --out out").code == 0
+    assert synced >= {path.stat().st_ino for path in [Path("out"), *Path("out").iterdir()]}
 
 
-def test_a_bfile_regains_the_terms_that_release_1_dropped_if_they_check():
-    assert run(f"{ROOKS} --range n=1..4 --out out").code == 0
-    put("out/b-file.txt", lines(4))
-    with editing(Path("out/n=1/certificate.json")) as claim:
-        claim["answer"] = 7
-    assert run(f"{ROOKS} --range n=4..4 --out out").code == 0
-    assert Path("out/b-file.txt").read_text() == lines(2, 3, 4)
-
-
-@pytest.mark.parametrize("text", ["# mine\n" + lines(1, 2), lines(1, 2, 3), "1 1\n2 5\n", "notes"])
-@pytest.mark.parametrize("flag", ["", "--b-file out/b-file.txt"])
-def test_a_bfile_written_or_edited_by_hand_is_refused(text, flag):
-    assert run(f"{ROOKS} --range n=1..2 --out out").code == 0
-    put("out/b-file.txt", text)
-    refused(f"{ROOKS} --range n=1..3 --out out {flag}", "not overwritten")
-
-
-def test_two_sequences_do_not_share_a_bfile():
-    assert run(f"{ROOKS} --range n=1..2 --out out").code == 0
-    refused(f"{ROOKS.replace('rook', 'king')} --range n=3..3 --out out", "not overwritten")
+@pytest.mark.parametrize("wanted", ["--evidence lrat", "--list"])
+def test_a_finished_proof_is_checked_and_not_proved_again(wanted, monkeypatch):
+    command = "count --board 3x4 --piece king --rule non-attacking --json --out out"
+    prove_with(Count(Problem("3x4", "king", "non-attacking")), Path("out"), following("sweep"))
+    first = run(f"{command} {wanted}")
+    assert list(Path("out").glob("list.*"))  # the sweep would not do
+    monkeypatch.delattr(questions, "solve")
+    assert run(f"{command} {wanted}").json == first.json

@@ -5,7 +5,6 @@ import json
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import psutil
 from support.running import wait_for
@@ -53,23 +52,34 @@ def printed(folder, script, **environment):
 
 
 @contextlib.contextmanager
-def dask_cluster(folder):
-    """A scheduler and one worker, on loopback only. Gives the address and the scheduler."""
-    dask, file, processes = Path(sys.executable).with_name("dask"), folder / "dask.json", []
-
-    def launch(*words):
-        local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-        processes.append(
-            psutil.Popen([dask, *words, *local], cwd=folder, stderr=subprocess.DEVNULL)
+def dask_cluster(folder, workers=1):
+    """A scheduler and its workers, on loopback only. Gives the address and the scheduler."""
+    file = folder / "dask.json"
+    with contextlib.ExitStack() as stack:
+        scheduler = stack.enter_context(
+            _dask(folder, "scheduler", "--port", "0", "--scheduler-file", file)
         )
-
-    try:
-        launch("scheduler", "--port", "0", "--scheduler-file", file)
         wait_for(lambda: file.exists() and file.read_text().endswith("}"))
-        launch("worker", "--scheduler-file", file, "--nthreads", "1", "--no-nanny")
-        yield json.loads(file.read_text())["address"], processes[0]
+        address = json.loads(file.read_text())["address"]
+        for _ in range(workers):
+            stack.enter_context(dask_worker(folder, address))
+        yield address, scheduler
+
+
+def dask_worker(folder, address, **environment):
+    return _dask(folder, "worker", address, "--nthreads", "1", "--no-nanny", **environment)
+
+
+@contextlib.contextmanager
+def _dask(folder, *words, **environment):
+    local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    command = [sys.executable, "-m", "dask", *words, *local]
+    process = psutil.Popen(
+        command, cwd=folder, env=os.environ | environment, stderr=subprocess.DEVNULL
+    )
+    try:
+        yield process
     finally:
-        for process in processes:
-            if process.poll() is None:
-                process.kill()
-            process.wait()
+        if process.poll() is None:
+            process.kill()
+        process.wait()

@@ -5,22 +5,26 @@ from pathlib import Path
 
 from ..formats.exports import models as exports
 from ..formats.exports.refutations import export_refutations
-from ..kernel.data import choice, printable
+from ..kernel.data import choice
+from ..kernel.errors import BadInput
 from ..kernel.statement.model import Model
 from ..store.outputs import output_path
 
 
-def export(certificate: str | PathLike[str], out: str | PathLike[str]) -> list[tuple[Path, Path]]:
+def export(
+    certificate: str | PathLike[str], out: str | PathLike[str], *, force: bool = False
+) -> list[tuple[Path, Path]]:
     """Write each refutation of a certificate into the folder `out`. Return the (DIMACS, LRAT)."""
-    return export_refutations(Path(certificate), output_path(out))
+    return export_refutations(Path(certificate), output_path(out), force=force)
 
 
 def model_text(model: Model, words: str, form: str) -> str:
-    comment = printable(words).replace("×", "x").encode("ascii", "backslashreplace").decode()
     if choice(form, "format", ("dimacs", "opb", "smtlib", "map"), "format") == "map":
         return exports.variable_map(model)
+    if any(connection.circuit is None for connection in model.connections):
+        raise BadInput("a route cannot be exported")
     if form != "dimacs":
-        return "".join((exports.opb if form == "opb" else exports.smtlib)(model, comment))
+        return "".join((exports.opb if form == "opb" else exports.smtlib)(model, words))
     from ..prover.encoding.cnf import problem_cnf
 
-    return "".join(exports.dimacs(*problem_cnf(model), comment, model.placement_variables))
+    return "".join(exports.dimacs(*problem_cnf(model), words, model.placement_variables))

@@ -10,7 +10,6 @@ from pathlib import Path
 
 from ..kernel.data import printable
 from ..kernel.errors import BadOption
-from ..store.atomic import write_atomically
 from ..store.certificates import files_of
 from ..store.outputs import STANDARD_OUTPUT, is_standard_output, is_stream, write_file
 
@@ -54,8 +53,3 @@ def require_writable(path: Path, flag: str = "--out", inputs: Iterable[str | Pat
     target = Path(realpath(path))
     if target.name in (files_of(target.parent) or ()):
         raise BadOption(f"{flag}: {path} is part of a certificate, and would be overwritten")
-
-
-def write_output(path: Path, content: str) -> None:
-    write_atomically(Path(realpath(path)), content)
-    print(f"wrote {printable(str(path))}")

@@ -5,9 +5,8 @@ a part that says that it obeys the rules, and each impossibility a part that say
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
-from time import monotonic
 
 from ..api.proving import prove_data
 from ..api.results import Result, unknown
@@ -17,6 +16,7 @@ from ..kernel.statement.model import Model, Placement
 from ..kernel.statement.problem import ground
 from ..prover.placements import Undecided, quick_solution, written
 from ..prover.settings import Settings
+from ..runtime import deadlines
 from .clues import Item, Puzzle
 
 
@@ -48,7 +48,7 @@ def explain(
         parts = [p if p["problem"] != main else {"question": p["question"]} for p in study.parts]
         asked = {"ask": "all", "parts": parts}
         result = study.prove(main, asked, folder([main, asked]))
-    except _Stopped as stop:
+    except (_Stopped, deadlines.TimeUp) as stop:
         return unknown(str(stop)), None
     if result.answers != study.answers:
         raise RuntimeError("the certificate does not bear out the explanation")
@@ -57,7 +57,7 @@ def explain(
 
 class _Study:
     def __init__(self, settings: Settings) -> None:
-        self.settings, self.begun = settings, monotonic()
+        self.settings = settings
         self.parts: list[Json] = []
         self.answers: list[Json] = []  # what the parts must turn out to say
 
@@ -141,7 +141,7 @@ class _Study:
 
     def seek(self, problem: Json, wanted: Sequence[int] = ()) -> Placement | None:
         """A solution, if there is one, in which many of the `wanted` literals are true."""
-        self.time_left()
+        deadlines.enforce()
         model = ground(problem, self.settings.limits).model
         try:
             return quick_solution(model, wanted)
@@ -150,18 +150,10 @@ class _Study:
             return found[0] if found else None
 
     def prove(self, problem: Json, question: Json, out: Path | None = None) -> Result:
-        settings = replace(self.settings, timeout=self.time_left())
-        result = prove_data(problem, question, out, settings)
+        result = prove_data(problem, question, out, self.settings)
         if result.status != "proved":
             raise _Stopped(result.reason)
         return result
-
-    def time_left(self) -> float | None:
-        if self.settings.timeout is None:
-            return None
-        if (left := self.begun + self.settings.timeout - monotonic()) <= 0:
-            raise _Stopped("the time ran out")
-        return left
 
 
 def _some_square_differs(model: Model, solution: Placement, squares: set[int]) -> Json:

@@ -38,6 +38,11 @@ def time_limit(seconds: float | None) -> Iterator[None]:
         _current.reset(token)
 
 
+def seconds_left() -> float:
+    deadline = _current.get()
+    return deadline.time - monotonic() if deadline else math.inf
+
+
 def enforce() -> None:
     """Raise TimeUp if it is due, but only once, so that the block can tidy up and report."""
     deadline = _current.get()

@@ -77,7 +77,7 @@ def _started(*job: Any) -> Worker[Any]:
 def _wait(worker: Worker[T], budget: memory.Budget, progress: Progress) -> T:
     results: list[T] = []
     while True:
-        results += worker.items(TICK_SECONDS)
+        results += worker.items(max(0, min(TICK_SECONDS, deadlines.seconds_left())))
         if worker.ended:
             return results[0]
         if results:

@@ -12,7 +12,11 @@ import z3
 from pysat.formula import CNF
 from pysat.solvers import Minisat22
 
+from boardproof import Problem
+from boardproof.api.exporting import model_text
 from boardproof.kernel.errors import BadInput
+from boardproof.kernel.statement.problem import ground
+from boardproof.kernel.statement.rows import weighted_at_least
 
 
 def in_line(one, other):
@@ -94,6 +98,8 @@ def opb_models(path, variables):
     assert int(declared[3]) == len(f"{max(sums, default=1):b}")
     solver = highspy.Highs()
     solver.silent()
+    mentioned = {int(i) for row in rows for i in re.findall(r"[1-9]\d* x(\d+)", row)}
+    assert mentioned == set(range(1, int(declared[1]) + 1))  # SCIP knows no others
     x = dict(enumerate(solver.addBinaries(int(declared[1])), 1))
     for row in rows:
         terms, least = re.fullmatch(r"((?:[-+]\d+ x\d+ )+)>= (-?\d+) ;", row).groups()
@@ -128,15 +134,46 @@ def test_exports_have_exactly_the_solutions(command, line):
 
 def test_the_dimacs_header_is_exact(command):
     command("encode eight-stars --format dimacs")
-    assert {path.suffix for path in Path("exports/eight-stars").iterdir()} == {".cnf", ".map"}
+    assert {path.suffix for path in Path("exports/eight-stars").glob("e*")} == {".cnf", ".map"}
     lines = Path("exports/eight-stars/eight-stars.cnf").read_text("ascii").splitlines()
     header, *clauses = (line.split() for line in lines if not line.startswith("c "))
     assert header[:2] == ["p", "cnf"]
     table = Path("exports/eight-stars/eight-stars.map").read_text().splitlines()[1:]
     shown = " ".join(line.split()[0] for line in table)
-    assert lines[1:3] == [" ".join(header), f"c p show {shown} 0"]
+    assert lines[1:4] == [" ".join(header), "c t pmc", f"c p show {shown} 0"]
     assert int(header[2]) >= max(abs(int(word)) for clause in clauses for word in clause)
     assert int(header[3]) == len(clauses) == sum(clause.count("0") for clause in clauses)
+
+
+def test_no_comment_is_too_long_for_lrat_check(command):
+    command("encode bachet --format dimacs --out .")
+    command("encode --board 30x30 --piece stone --format dimacs --out .")
+    for path, table in zip(*map(sorted, map(Path().glob, ["*.cnf", "*.map"])), strict=True):
+        comments = [line for line in path.read_text().splitlines() if line.startswith("c")]
+        assert max(map(len, comments)) < 1024
+        shown = [x for line in comments if line.startswith("c p show") for x in line.split()[3:-1]]
+        assert shown == [line.split()[0] for line in table.read_text().splitlines()[1:]]
+
+
+@pytest.mark.parametrize(("name", "cell"), [("=1+1", "'=1+1"), ('"a" b', '"a" b'), ("'", "''")])
+def test_a_name_in_the_map_is_text(name, cell):
+    table = Problem("1x1", [{"name": name, "moves": "rook"}]).export("map")
+    assert list(csv.reader(table.splitlines(), delimiter="\t"))[1] == ["1", cell, "1,1"]
+
+
+@pytest.mark.parametrize("form", ["opb", "smtlib", "dimacs"])
+@pytest.mark.parametrize("sign", [1, -1])
+def test_weighted_rows(tmp_path, form, sign):
+    weights, model = [3, 5, 7, 11], ground(Problem("1x4", "stone").data).model
+    model = model.with_rows([weighted_at_least([sign * x for x in (1, 2, 3, 4)], weights, 14)])
+    (tmp_path / "export").write_text(model_text(model, "", form))
+    reader = {"opb": opb_models, "smtlib": smtlib_models, "dimacs": dimacs_models}[form]
+    expected = {
+        frozenset(x for x, true in enumerate(values, 1) if true)
+        for values in product([False, True], repeat=4)
+        if sum(w for w, true in zip(weights, values, strict=True) if true == (sign > 0)) >= 14
+    }
+    assert set(map(frozenset, reader(tmp_path / "export", [1, 2, 3, 4]))) == expected
 
 
 def test_names_stay_inside_comments(command):

@@ -10,13 +10,12 @@ from typing import TYPE_CHECKING
 
 from ...kernel.command import add_limit_argument, read_limits
 from ...kernel.data import integer, printable
-from ...kernel.errors import BadInput, BadOption, Rejected
+from ...kernel.errors import BadInput, BadOption, OverLimit, Rejected
 from ...kernel.folder import CERTIFICATE
 from ...kernel.limits import Limits
-from ...store.atomic import write_atomically
-from ...store.outputs import make_folder
+from ...store.outputs import is_stream, make_folder, require_replaceable
 from .. import problem_options
-from ..outputs import output_argument
+from ..outputs import add_force_argument, output_argument, save
 
 if TYPE_CHECKING:
     from ...formats.problem_file import ProblemFile
@@ -36,8 +35,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         add(f"--{bound.replace('_', '-')}", metavar="K", help=f"the measure must be {words} K")
     add("--measure", metavar="NAME", help="pieces (the default), army, colours or unattacked")
     add("--format", action="append", choices=SUFFIXES, help="the default is all three")
-    about = "the folder to write in; default: exports/NAME"
+    about = "the folder to write in, or - to print one --format; default: exports/NAME"
     add("--out", type=output_argument, metavar="DIR", help=about)
+    add_force_argument(parser)
     add_limit_argument(parser)
 
 
@@ -68,14 +68,17 @@ def _certificate(args: argparse.Namespace, folder: Path, limits: Limits) -> int:
         raise BadInput(f"{folder}: this folder has no {CERTIFICATE}; name one certificate's own")
     out = args.out or Path("exports", slug(folder.resolve().name))
     try:
-        pairs = export_refutations(folder, out, limits)
+        pairs = export_refutations(folder, out, limits, args.force)
     except BadOption:
         raise
     except (BadInput, Rejected) as error:  # as with `check`, a malformed certificate is rejected
+        if isinstance(error, OverLimit) and error.limit == "memory":
+            raise
         print(printable(f"rejected {folder}: {error}"), file=sys.stderr)
         return 1
     for cnf, lrat in pairs:
-        _announce(cnf, cnf.with_suffix(".map"), lrat)
+        for path in (cnf, cnf.with_suffix(".map"), lrat):
+            print(f"wrote {printable(str(path))}")
     if not pairs:
         print("nothing to export: this certificate has no LRAT refutation", file=sys.stderr)
     return 0 if pairs else 3
@@ -84,20 +87,25 @@ def _certificate(args: argparse.Namespace, folder: Path, limits: Limits) -> int:
 def _problem(args: argparse.Namespace, limits: Limits) -> int:
     from ...api.exporting import model_text
     from ...api.problems import blaming
-    from ...formats.exports.files import require_replaceable
 
     stated = problem_options.read(args)
     with blaming(stated.path):
         model, words = _bounded(stated, args, limits)
     out = args.out or Path("exports", stated.name)
-    suffixes = {"map": "map"} | {form: SUFFIXES[form] for form in args.format or SUFFIXES}
+    forms = list(dict.fromkeys(args.format or SUFFIXES))
+    if is_stream(out):
+        if len(forms) > 1:
+            raise BadOption("--out: only one export can be printed; choose it with --format")
+        save(out, model_text(model, words, forms[0]), forms[0], args.force)
+        return 0
+    suffixes = {"map": "map"} | {form: SUFFIXES[form] for form in forms}
     paths = {form: out / f"{stated.name}.{suffix}" for form, suffix in suffixes.items()}
-    require_replaceable(paths.values())
+    contents = {form: model_text(model, words, form) for form in paths}
     make_folder(out)
-    contents = {path: model_text(model, words, form) for form, path in paths.items()}
-    for path, content in contents.items():
-        write_atomically(path, content)
-        _announce(path)
+    for form, path in paths.items():  # so that none is written unless all can be
+        require_replaceable(path, force=args.force, content=contents[form])
+    for form, path in paths.items():
+        save(path, contents[form], form, force=True)
     return 0
 
 
@@ -124,8 +132,3 @@ def _bounded(stated: ProblemFile, args: argparse.Namespace, limits: Limits) -> t
         raise BadInput("--measure means nothing without --exactly, --at-least or --at-most")
     grounded = ground(problem, limits)
     return grounded.model, grounded.words
-
-
-def _announce(*paths: Path) -> None:
-    for path in paths:
-        print(f"wrote {printable(str(path))}")

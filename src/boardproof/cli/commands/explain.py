@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from ...kernel.data import Json, printable
 from ...kernel.statement.words import counted
+from ...runtime.deadlines import time_limit
 from .. import problem_options, run_options
 from .ask import add_out_argument, folder_for
 
@@ -36,16 +37,18 @@ def run(args: argparse.Namespace) -> int:
     from ...explaining.explain import explain
     from ...render import text
 
-    stated = problem_options.read(args)
-    defaults = stated.question | {"ask": "explain"}  # whatever the file asks, its `exactly` holds
-    question = problem_options.question(args, "explain", defaults, stated.parameters)
-    with blaming(stated.path):
-        result, found = explain(
-            stated.problem,
-            question,
-            lambda claim: folder_for(args, stated.name, claim),
-            run_options.settings(args),
-        )
+    settings = run_options.settings(args)
+    with time_limit(settings.timeout):
+        stated = problem_options.read(args)
+        defaults = stated.question | {"ask": "explain"}  # so that its `exactly` always holds
+        question = problem_options.question(args, "explain", defaults, stated.parameters)
+        with blaming(stated.path):
+            result, found = explain(
+                stated.problem,
+                question,
+                lambda claim: folder_for(args, stated.name, claim),
+                settings,
+            )
     if found is None:
         record = {"status": "unknown", "answer": None, "certificate": None, "reason": result.reason}
         print(json.dumps(record) if args.json else printable(str(result)))
@@ -53,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
     answer = "none" if found.solution is None else "several" if found.open else "unique"
     if args.json:
         record = {"status": "proved", "answer": answer, "certificate": str(result.certificate)}
-        print(json.dumps(record | _record(found)))
+        print(json.dumps(record | {"trust": result.trust} | _record(found)))
         return 0
     print(text.gallery([_picture(found)], text.wants_colour(sys.stdout)), end="\n\n")
     print(*map(printable, _lines(found)), sep="\n")

@@ -9,13 +9,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...kernel.certificate.verdicts import find_certificates
-from ...kernel.command import add_limit_argument, cores, read_limits
+from ...kernel.command import add_limit_argument, read_limits
 from ...kernel.data import printable
 from ...kernel.errors import BadInput
 from ...kernel.folder import CERTIFICATE
 from ...kernel.statement.problem import ground
+from ...runtime.machine import cores
+from ...store.outputs import require_replaceable
 from .. import problem_options
-from ..outputs import output_argument, require_writable, write_output
+from ..outputs import add_force_argument, output_argument, save
 
 if TYPE_CHECKING:
     from ...render.show import Section
@@ -33,6 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--out", type=output_argument, metavar="FILE", help=about)
     about = "when PROBLEM is a certificate's folder, draw only its Nth solution"
     add("--solution", type=int, metavar="N", help=about)
+    add_force_argument(parser)
     add_limit_argument(parser)
 
 
@@ -43,13 +46,13 @@ def run(args: argparse.Namespace) -> int:
 
     limits, form = read_limits(args.limit), args.format or _format_of(args.out)
     if args.out:
-        require_writable(args.out, inputs=filter(None, (args.problem, args.board, args.regions)))
+        require_replaceable(args.out, force=args.force)
     sections: list[Section]
     if args.problem and _names_certificate(args.problem):
-        from ...api.checking import check_folder
         from ...api.publishing import illustrated, theorem_examples
+        from ...running.checking import check_folder
 
-        verdict = check_folder(_only_certificate(args), limits, cores())
+        verdict = check_folder(_only_certificate(args), limits, cores(), progress=True)
         if verdict.status != "proved":
             why = f"{verdict.status} {verdict.path}: {verdict.reason}"
             print(f"{printable(why)}; nothing is drawn", file=sys.stderr)
@@ -65,7 +68,7 @@ def run(args: argparse.Namespace) -> int:
         sections = [show.Section([grounded.words], [picture])]
     drawing = show.write(sections, form, colour=not args.out and text.wants_colour(sys.stdout))
     if args.out:
-        write_output(args.out, drawing + "\n")
+        save(args.out, drawing + "\n", form, args.force)
     else:
         print(drawing)
     return 0

@@ -13,16 +13,16 @@ from ...kernel.evidence.steps import Proof
 from ...kernel.folder import Folder
 from ...kernel.limits import DEFAULT_LIMITS, Limits
 from ...runtime.scratch import scratch_folder
-from ...store.atomic import write_atomically
 from ...store.certificates import is_theorem
-from ...store.outputs import make_folder
-from .files import REFUTATION_STARTS, require_replaceable
+from ...store.outputs import make_folder, require_replaceable, write_file
 from .lrat_text import text_lines
 from .models import dimacs, variable_map
 
+FORMS = {"map": "map", "cnf": "dimacs", "lrat": "lrat"}  # by suffix
+
 
 def export_refutations(
-    folder: Path, out: Path, limits: Limits = DEFAULT_LIMITS
+    folder: Path, out: Path, limits: Limits = DEFAULT_LIMITS, force: bool = False
 ) -> list[tuple[Path, Path]]:
     """Write NAME.cnf, NAME.lrat and NAME.map for each refutation; return each (cnf, lrat).
 
@@ -41,10 +41,11 @@ def export_refutations(
         checker = Checker(source, fastest, check_lrat=exporter.write)
         for part in read_parts(source, source.certificate()):
             confirm(part, checker)
-        names = [name + suffix for name in exporter.names for suffix in REFUTATION_STARTS]
-        require_replaceable([out / name for name in names], REFUTATION_STARTS)
-        for name in names:
-            write_atomically(out / name, exporter.out / name)
+        files = {f"{n}.{suffix}": form for n in exporter.names for suffix, form in FORMS.items()}
+        for name in files:
+            require_replaceable(out / name, force=force, content=exporter.out / name)
+        for name, form in files.items():
+            write_file(out / name, exporter.out / name, form, force=True)
     return [(out / f"{name}.cnf", out / f"{name}.lrat") for name in exporter.names]
 
 
