@@ -12,7 +12,11 @@ from boardproof import check
 from boardproof.prover import questions
 from boardproof.runtime import lifetime
 
-HEAD = "import os\nfrom boardproof import *\nfrom boardproof.theorems import bishops\nQ = load('queens', n=6)\n"
+HEAD = """import os
+from boardproof import *
+from boardproof.theorems import bishops
+Q = load('queens', n=6)
+"""
 TAIL = "\nif __name__ == '__main__':\n    raise SystemExit(run_claims(CLAIMS))\n"
 RIGHT = "Claim('right', Count(Q), 4)"
 

@@ -66,7 +66,10 @@ def test_a_worker_with_another_version_or_none_is_named_and_left_out(tmp_path, m
     from distributed import Client
 
     monkeypatch.setattr("boardproof.runtime.cluster.LOOK_SECONDS", 0.1)
-    stand_ins = {"has boardproof 0.0": "__version__ = '0.0'", "has no boardproof": "raise ImportError"}
+    stand_ins = {
+        "has boardproof 0.0": "__version__ = '0.0'",
+        "has no boardproof": "raise ImportError",
+    }
     with dask_cluster(tmp_path, workers=0) as (address, _), ExitStack() as workers:
         for number, source in enumerate(stand_ins.values()):
             (folder := tmp_path / str(number)).mkdir()
@@ -81,7 +84,9 @@ def test_a_worker_with_another_version_or_none_is_named_and_left_out(tmp_path, m
         workers.enter_context(dask_worker(tmp_path, address))
         client.wait_for_workers(3, timeout=120)
         with open_pool(1, address) as pool:
-            assert dict(pool.run(operator.add, 1, deque(range(20)))) == {n: n + 1 for n in range(20)}
+            assert dict(pool.run(operator.add, 1, deque(range(20)))) == {
+                n: n + 1 for n in range(20)
+            }
         assert len(client.nthreads()) == 3  # none was shut down
     said = capsys.readouterr().err
     assert all(f"{fault}, and is left out" in said for fault in stand_ins)

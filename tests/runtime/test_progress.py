@@ -40,7 +40,9 @@ def test_lines_keep_coming_while_the_work_is_silent(monkeypatch, capsys):
     monkeypatch.setattr(lines, "QUIET_SECONDS", 0)
     monkeypatch.setattr(lines, "SECONDS_BETWEEN_LINES", 0.1)
     result = prove(Count(load("queens")), timeout=1.5, progress=True)
-    line = r"proving, \d s; 2 of 4 cases done, 50%; answer at least 3, at most 9; about \d+ s left\n"
+    line = (
+        r"proving, \d s; 2 of 4 cases done, 50%; answer at least 3, at most 9; about \d+ s left\n"
+    )
     assert len(re.findall(line, capsys.readouterr().err)) >= 2
     assert "2 of 4 cases done" in result.reason
 

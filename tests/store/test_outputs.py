@@ -16,8 +16,14 @@ CLAIMS = [Claim("rooks", Max(Problem("2x2", "rook", "non-attacking")), 2)]
 """
 # The file, and a command that writes it differently for each {n}.
 WRITERS = [
-    *((f"a.{suffix}", f"show queens --set n={{n}} --out a.{suffix}") for suffix in ("txt", "svg", "tex")),
-    *((f"queens.{end}", "encode queens --set n={n} --out .") for end in ("map", "cnf", "opb", "smt2")),
+    *(
+        (f"a.{suffix}", f"show queens --set n={{n}} --out a.{suffix}")
+        for suffix in ("txt", "svg", "tex")
+    ),
+    *(
+        (f"queens.{end}", "encode queens --at-least {n} --out .")
+        for end in ("map", "cnf", "opb", "smt2")
+    ),
     ("report.html", f"report {SMALL} --title {{n}}"),
     ("a.xml", "verify claims.py --junit a.xml"),
 ]
