@@ -3,7 +3,7 @@
 import os
 
 import pytest
-from support import jobs
+from runtime import jobs
 from support.running import ROOT, run
 
 from boardproof import Count, load, prove

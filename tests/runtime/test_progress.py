@@ -5,9 +5,11 @@ import re
 import time
 
 import pytest
+from support.running import ROOT
 from support.watching import started
 
 from boardproof import Count, load, prove
+from boardproof.kernel import command
 from boardproof.prover import questions
 from boardproof.runtime import progress as lines
 from boardproof.runtime.progress import Known
@@ -60,3 +62,11 @@ def test_a_commands_own_work_keeps_to_the_limit_on_memory(tmp_path):
     with started(tmp_path, "-c", SLOW_TO_READ, *words) as process:
         out, _ = process.communicate(timeout=60)
     assert (process.returncode, "past the limit memory=60000000" in out) == (3, True)
+
+
+def test_the_kernels_own_command_says_how_long_it_will_take(monkeypatch, capsys):
+    split = ROOT / "tests/compatibility/certificates/split"
+    monkeypatch.setattr(command, "SECONDS_BETWEEN_LINES", 0)
+    monkeypatch.setattr("sys.argv", ["kernel", "--jobs", "1", str(split)])
+    assert command.main() == 0
+    assert re.search(r"1 of \d+ cases done; about [\d.]+ minutes left", capsys.readouterr().err)

@@ -7,7 +7,7 @@ from collections import deque
 
 import psutil
 import pytest
-from support import jobs
+from runtime import jobs
 from support.watching import running
 
 from boardproof.kernel.errors import OverLimit, WorkerLost
@@ -63,7 +63,7 @@ def test_leaving_the_block_ends_every_descendant(either_way):
 def test_a_wait_ends_whether_a_worker_is_silent_or_never_stops():
     with Worker(jobs.pid_after, None, 600) as silent, Worker(itertools.count) as endless:
         assert list(silent.items(0.01)) == list(silent.items(0)) == []
-        seen = [next(endless.items()), *endless.items(0), *endless.items(0.05)]
+        seen = [next(endless.items(600)), *endless.items(0), *endless.items(0.05)]
         assert seen == list(range(len(seen)))
         assert not (silent.ended or endless.ended)
 
@@ -71,12 +71,12 @@ def test_a_wait_ends_whether_a_worker_is_silent_or_never_stops():
 def test_a_worker_that_is_used_again_has_our_folder_and_environment(tmp_path, monkeypatch):
     monkeypatch.setenv("SOME_SETTING", "set")
     with Worker(jobs.surroundings) as worker:
-        assert list(worker.items()) == [(worker.pid, os.getcwd(), "set")]
+        assert list(worker.items(600)) == [(worker.pid, os.getcwd(), "set")]
         monkeypatch.chdir(tmp_path)
         monkeypatch.delenv("SOME_SETTING")
         assert worker.idle()
         worker.start(jobs.surroundings)
-        assert list(worker.items()) == [(worker.pid, str(tmp_path), None)]
+        assert list(worker.items(600)) == [(worker.pid, str(tmp_path), None)]
 
 
 @pytest.mark.parametrize(("processes", "forks"), [(1, True), (3, True), (2, False)])

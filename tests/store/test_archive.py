@@ -4,7 +4,7 @@ import pytest
 from support.planning import following
 
 from boardproof import Count, Problem
-from boardproof.api.checking import check_folder
+from boardproof.running.checking import check_folder
 from boardproof.api.proving import prove_with
 from boardproof.kernel.folder import EVIDENCE, Folder
 from boardproof.kernel.limits import DEFAULT_LIMITS

@@ -5,16 +5,22 @@ import io
 import os
 import resource
 import sys
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from time import monotonic
+from typing import Any
 
-from .certificate.verdicts import announce, find_certificates, judge
+from .certificate.verdicts import Verdict, announce, find_certificates, judge
 from .data import choice, printable
-from .errors import BadInput
-from .evidence.cases import in_processes
+from .errors import BadInput, WorkerLost
+from .evidence.cases import Case, Function, Spread, in_processes
 from .evidence.checker import Checker
 from .folder import Folder
 from .limits import DEFAULT_LIMITS, Limits
+
+SECONDS_BETWEEN_LINES = 4
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -69,18 +75,55 @@ def main() -> int:
     args = parser.parse_args()
     tolerate_any_locale()
     try:
-        limits, folders = read_limits(args.limit), list(find_certificates(args.paths))
-    except BadInput as error:
-        print(f"error: {printable(str(error))}", file=sys.stderr)
-        return 2
-    if limits.memory:
-        _cap_memory(limits.memory)
-    spread = partial(in_processes, args.jobs)
-    verdicts = (
-        judge(Checker(Folder(path, limits), spread=spread, jobs=args.jobs)) for path in folders
-    )
-    try:
-        in_full = args.statements or len(folders) <= len(args.paths)
-        return announce(verdicts, args.json, args.allow_unchecked, in_full)
+        return _check(args)
     except BrokenPipeError:
         return 3
+    except (BadInput, OSError, WorkerLost) as error:  # none of which rejects a claim
+        _say(f"error: {error}")
+        return 3 if isinstance(error, WorkerLost) else 2
+
+
+def _check(args: argparse.Namespace) -> int:
+    limits, folders = read_limits(args.limit), list(find_certificates(args.paths))
+    if limits.memory:
+        _cap_memory(limits.memory)
+
+    def verdict(path: Path) -> Verdict:
+        forecast = _Forecast(path)
+        spread = partial(forecast.following, partial(in_processes, args.jobs))
+        folder = Folder(path, limits)
+        return judge(Checker(folder, spread=spread, jobs=args.jobs, tell=forecast.tell))
+
+    in_full = args.statements or len(folders) <= len(args.paths)
+    return announce(map(verdict, folders), args.json, args.allow_unchecked, in_full)
+
+
+class _Forecast:
+    """Says how long a check will take, since plain Python is far slower than compiled loops."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self.share = path, 0.0
+        self.begun = self.told = self.said = monotonic()
+
+    def tell(self, done: str, share: float) -> None:
+        now = monotonic()
+        if share < self.share:  # another computation has begun
+            self.begun = self.told
+        self.share, self.told = share, now
+        if 0 < share < 1 and now > self.said + SECONDS_BETWEEN_LINES:
+            self.said, minutes = now, (now - self.begun) * (1 - share) / share / 60
+            _say(f"{self.path}: {done}; about {minutes:,.1f} minutes left in plain Python")
+
+    def following(
+        self, spread: Spread, function: Function, shared: Any, cases: list[Case]
+    ) -> Iterator[Any]:
+        total, spent = max(1, sum(case.cost for case in cases)), 0
+        for case, result in zip(cases, spread(function, shared, cases), strict=False):
+            spent += case.cost
+            self.tell(f"{case.number + 1} of {len(cases)} cases done", spent / total)
+            yield result
+
+
+def _say(line: str) -> None:
+    with suppress(OSError):
+        print(printable(line), file=sys.stderr)

@@ -6,7 +6,6 @@ is quicker. Either way, the generator function and its arguments must pickle.
 """
 
 import gc
-import math
 import os
 import pickle
 import signal
@@ -24,7 +23,7 @@ from ..kernel.errors import BoardproofError, WorkerLost
 from . import lifetime, memory
 
 T = TypeVar("T")
-LONGEST_WAIT = 3600  # seconds, since the system's wait cannot be given infinity
+BACKLOG_SECONDS = 0.05  # for taking items that have come already, as they may never stop
 START = f"""import sys
 connection, parent, *sys.path[:] = sys.argv[1:]
 from {__name__} import Connection, serve
@@ -101,18 +100,14 @@ class Worker(Generic[T]):
         ours = self._owner == os.getpid()
         return ours and self.ended and not self.closed and not self._connection.poll()
 
-    def items(self, seconds: float = math.inf) -> Iterator[T]:
-        """The items as they come, until the job has `ended` or the seconds are up.
+    def items(self, seconds: float = 0) -> Iterator[T]:
+        """The items that have come, and those that come within so many seconds.
 
-        With no seconds, those that have come already. The job's exception is raised here.
+        The job's exception is raised here.
         """
         deadline = monotonic() + seconds
-        latest = deadline if seconds else deadline + 0.01  # even if the items never stop
-        while not self.ended and monotonic() < latest:
-            wait = min(max(0, deadline - monotonic()), LONGEST_WAIT)
-            if not self._connection.poll(wait):
-                if seconds:
-                    continue
+        while not self.ended and monotonic() < deadline + BACKLOG_SECONDS:
+            if not self._connection.poll(max(0, deadline - monotonic())):
                 return
             kind, content = self._receive()
             if kind == "item":

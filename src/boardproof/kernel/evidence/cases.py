@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from ..errors import Rejected
+from ..errors import Rejected, WorkerLost
 from ..folder import File, Folder
 
 AHEAD = 256  # cases handed out for each process, since a result that waits its turn takes memory
@@ -62,7 +62,7 @@ def in_processes(jobs: int, function: Function, shared: Any, cases: list[Case]) 
         for at in range(0, len(cases), AHEAD * jobs):
             yield from pool.map(_in_worker, cases[at : at + AHEAD * jobs])
     except (BrokenExecutor, OSError):
-        raise Rejected("a process that checks cases died; try --jobs 1") from None
+        raise WorkerLost("a process that checks cases died; try --jobs 1") from None
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -25,7 +25,7 @@ def family(depth):
     yield os.getpid()
     if depth:
         with Worker(family, depth - 1) as inner:
-            yield from inner.items()
+            yield from inner.items(600)
     else:
         yield subprocess.Popen(["sleep", "600"]).pid
         time.sleep(600)
@@ -62,7 +62,7 @@ def holding_in_two_workers(size, progress):
     """Neither is large, but together they are."""
     with Worker(holding, size) as one, Worker(holding, size) as other:
         progress.advance("two workers", 0.5)
-        return [*one.items(), *other.items()]
+        return [*one.items(600), *other.items(600)]
 
 
 def free_before_and_after(size, _):
