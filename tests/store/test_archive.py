@@ -4,10 +4,10 @@ import pytest
 from support.planning import following
 
 from boardproof import Count, Problem
-from boardproof.running.checking import check_folder
 from boardproof.api.proving import prove_with
 from boardproof.kernel.folder import EVIDENCE, Folder
 from boardproof.kernel.limits import DEFAULT_LIMITS
+from boardproof.running.checking import check_folder
 from boardproof.store.archive import archive
 
 KINGS = Count(Problem("3x3", "king", "non-attacking"))
