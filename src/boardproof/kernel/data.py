@@ -133,12 +133,35 @@ def fields(value: Json, where: str, required: str = "", optional: str = "") -> d
 
 
 def choice(value: Json, where: str, known: Collection[str], what: str) -> str:
-    """One of the `known` words. The error for any other suggests the nearest."""
+    """One of the `known` words. The error for any other suggests a spelling, or lists them."""
     if type(value) is str and value in known:
         return value
+    near = _misspelt(str(value)[:LONGEST_NAME], known)
+    listed = ", ".join(map(shown, list(known)[:40])) or "nothing"
+    advice = f"did you mean {shown(near)}?" if near else f"choose from {listed}"
+    raise BadInput(f"{where}: unknown {what} {shown(value)}; {advice}")
+
+
+def _misspelt(text: str, known: Collection[str]) -> str | None:
+    """The known word of which `text` may be a misspelling, and not a word with a further part.
+
+    "dominatng" is "dominating", but "2-dominating" and "unconnected" mean something else.
+    """
     from difflib import get_close_matches
 
-    near = get_close_matches(str(value)[:LONGEST_NAME], list(known), 1)
-    listed = ", ".join(map(shown, list(known)[:40])) or "nothing"
-    advice = f"did you mean {shown(near[0])}?" if near else f"choose from {listed}"
-    raise BadInput(f"{where}: unknown {what} {shown(value)}; {advice}")
+    def letters(word: str) -> str:
+        return "".join(filter(str.isalnum, word.lower()))
+
+    def digits(word: str) -> str:
+        return "".join(filter(str.isdigit, word))
+
+    for word in get_close_matches(text, list(known), 3):
+        if letters(word) == letters(text):
+            return word
+        ours, theirs = (each.replace("_", "-").replace(" ", "-").split("-") for each in (word, text))
+        if len(ours) != len(theirs) or digits(word) != digits(text):
+            continue
+        pairs = zip(ours, theirs, strict=True)
+        if all(abs(len(a) - len(b)) <= 1 and get_close_matches(a, [b]) for a, b in pairs):
+            return word
+    return None

@@ -46,22 +46,20 @@ def second_solution(question: GroundedQuestion, first: Placement) -> GroundedQue
 def outside_class(model: Model, group: Group, placement: Placement) -> Model:
     """The model with a clause against each of the placement's moves, however it is renamed.
 
-    A kind's *army* is the set of its squares. One placement is a renaming of another just when,
+    A kind's *army* is the set of its sites. One placement is a renaming of another just when,
     within each block of kinds, every army of the other occurs in it at least as often.
     """
-    other, squares, clauses = copy(model), range(model.squares), []
+    other, clauses = copy(model), []
     other.gates = dict(model.gates)
 
     def is_army(kind: int, army: frozenset[int]) -> list[int]:
-        return [x if s in army else -x for s, x in enumerate(model.pieces([kind], squares))]
+        model.budget.charge(len(model.variables_of(kind)))
+        return [x if index in army else -x for index, x in enumerate(model.variables_of(kind))]
 
-    armies = [
-        [s for s in squares if model.variable(k, s) in placement] for k in model.numbers.values()
-    ]
-    for move in sorted(group.moves):
+    for armies in group.armies(placement):
         alike = []
         for block in group.blocks:
-            moved = Counter(frozenset(move[s] for s in armies[kind]) for kind in block)
+            moved = Counter(frozenset(armies[kind]) for kind in block)
             for army, times in moved.items():
                 if len(block) == 1:
                     alike += is_army(block[0], army)
@@ -78,7 +76,7 @@ def _words(question: GroundedQuestion, value: int | None, found: int) -> str:
     if question.sense and found:
         best = f"The {BEST[question.sense]} possible number of {measure} is {value}. "
         which = " that reaches it"
-    claim = f"is {('no', 'exactly one', 'more than one')[found]} such placement{which}"
+    claim = f"is {('no', 'exactly one', 'more than one')[found]} such {question.noun}{which}"
     if question.group and found:
         return f"{best}Up to {question.group_words}, there {claim}."
     return f"{best}There {claim}."

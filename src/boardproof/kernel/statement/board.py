@@ -5,30 +5,21 @@ is not a wall. Squares are numbered from 0 in the order of their coordinates. Th
 triangle are parts of a square grid on which only one diagonal direction is a line.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
 from itertools import product
 from operator import add
 
-from ..data import Json, choice, fields, integer, integers, items, require_small, shown, unexpected
+from ..data import Json, choice, fields, integer, integers, items, name, quoted, shown, unexpected
 from ..errors import BadInput
 from ..limits import Limits
-from .words import counted, points
+from .budget import Budget
+from .words import LONGEST_LIST, counted, listed, points
 
 Cell = tuple[int, ...]
 Vector = tuple[int, ...]
 SHAPES = ("size", "hex", "triangle", "graph")
 WRAPS = {"cylinder": "cylinder", "torus": "torus", "mobius": "Möbius strip"}
-NAME_COST = 1000  # spent on each kind, region and condition, which keeps them to some thousands
-
-
-def require_readable(spec: Json, where: str, limits: Limits) -> None:
-    """Refuse a problem or a question that is too deep or too long even to read through."""
-    require_small(spec, where, limits)
-    values = [spec]
-    for value in values:
-        if type(value) in (list, dict):
-            limits.require("grounded", 8 * (len(values) + len(value)), f"{where}: its length")
-            values += value.values() if type(value) is dict else value
 
 
 class Board:
@@ -37,8 +28,9 @@ class Board:
         shapes = [shape for shape in SHAPES if shape in spec]
         if len(shapes) != 1:
             raise BadInput("board: give exactly one of size, hex, triangle and graph")
-        self.limits, self.spent = limits, 0
+        self.limits, self.budget = limits, Budget(limits)
         self.shape: str = shapes[0]
+        self.noun = "vertex" if self.shape == "graph" else "square"
         self.size = self._read_size(spec[self.shape], f"board.{self.shape}")
         self.flat = self.shape == "size" and len(self.size) == 2
         self.wrap = choice(spec["wrap"], "board.wrap", WRAPS, "wrap") if "wrap" in spec else ""
@@ -51,18 +43,22 @@ class Board:
         if self.shape == "triangle":
             self.cells = [(r, c) for r, c in self.cells if c <= r]
         self.index = {cell: number for number, cell in enumerate(self.cells)}
+        self.frame = frozenset(self.cells)
         walls = {self.square(*item) for item in items(spec.get("walls", []), "board.walls")}
         self.squares = [cell for number, cell in enumerate(self.cells) if number not in walls]
-        if not self.squares:
+        if walls and not self.squares:
             raise BadInput("board.walls: no square is left")
-        self.edges = self._read_edges(spec["graph"]["edges"]) if self.shape == "graph" else []
+        self.edges: list[tuple[Cell, Cell]] = []  # of a graph, each in both directions
+        self.labels: list[str | int] = []  # of a graph's vertices, if the user gave any
+        if self.shape == "graph":
+            self._read_graph(spec["graph"])
         self.walled = bool(walls)
         if walls:
             self.index = {cell: number for number, cell in enumerate(self.squares)}
 
         self.words = self._shape_words()
         if walls:
-            self.words += f" with walls at {points([self.cells[wall] for wall in sorted(walls)])}"
+            self.words += f" with walls at {self.named([self.cells[wall] for wall in sorted(walls)])}"
         # These are filled in once squares can be selected.
         self.barred: frozenset[int] = frozenset()
         self.regions: dict[str, frozenset[int]] = {}
@@ -74,8 +70,8 @@ class Board:
             size = [integer(*item, least=1) for item in items(value, where, 1)]
             self.limits.require("depth", len(size), f"{where}: the number of dimensions")
         elif self.shape == "graph":
-            vertices = fields(value, where, "vertices edges")["vertices"]
-            size = [integer(vertices, f"{where}.vertices", 1)]
+            vertices = fields(value, where, "vertices edges", "labels")["vertices"]
+            size = [integer(vertices, f"{where}.vertices", 0)]
         else:
             side = integer(value, where, 1)
             size = [2 * side - 1 if self.shape == "hex" else side] * 2
@@ -83,49 +79,55 @@ class Board:
         for side in size:
             cells *= side
             self.limits.require("squares", cells, f"{where}: the board")
-        self.spend(cells * len(size))
+        self.budget.charge(cells * len(size))
         return tuple(size)
 
-    def _read_edges(self, value: Json) -> list[tuple[Cell, Cell]]:
-        edges = []
-        for edge, where in items(value, "board.graph.edges"):
+    def _read_graph(self, spec: Json) -> None:
+        for edge, where in items(spec["edges"], "board.graph.edges"):
             if len(integers(edge, where)) != 2:
                 raise unexpected(edge, where, "two vertices")
             one, other = (self.cells[self.square([end], where)] for end in edge)
-            edges += [(one, other), (other, one)]
-        return edges
+            self.edges += [(one, other), (other, one)]
+        if "labels" in spec:
+            for label, where in items(spec["labels"], "board.graph.labels"):
+                self.labels.append(label if type(label) is int else name(label, where))
+            if not len(set(self.labels)) == len(self.labels) == len(self.cells):
+                raise BadInput("board.graph.labels: give each vertex one label of its own")
 
     def _shape_words(self) -> str:
         if self.shape == "graph":
             edges = counted(sum(a < b for a, b in set(self.edges)), "listed edge")
-            return f"the graph of {counted(self.size[0], 'vertex', 'vertices')} and {edges}"
+            return f"the graph of {counted(self.size[0], 'vertex')} and {edges}"
         if self.shape == "hex":
             return f"the hexagon of side {(self.size[0] + 1) // 2}"
         if self.shape == "triangle":
             return f"the triangle of side {self.size[0]}"
-        sides = "×".join(map(str, self.size)) + ("-square" if len(self.size) == 1 else "")
+        sides = "×".join(map(str, self.size)) if len(self.size) > 1 else f"{self.size[0]}-square"
         return f"the {sides} {WRAPS.get(self.wrap, 'board')}"
 
-    def spend(self, work: int) -> None:
-        """Account for grounding work, before it is done."""
-        self.afford(work)
-        self.spent += work
+    def named(self, cells: Sequence[Cell], longest: int = LONGEST_LIST) -> str:
+        """Cells in words: by their coordinates, or in a graph by their labels or numbers."""
+        if self.shape != "graph" or len(cells) > longest:
+            return points(cells, self.noun, longest=longest)
+        return listed(quoted(self.labels[v - 1]) if self.labels else v for (v,) in cells)
 
-    def afford(self, work: int) -> None:
-        """Refuse now what spending bit by bit would refuse later."""
-        self.limits.require("grounded", self.spent + work, "the grounded problem")
+    @property
+    def spent(self) -> int:
+        return self.budget.spent
 
-    def spend_steps(self, steps: int) -> None:
-        """Account for calls of `step`, which cost more in more dimensions."""
-        self.spend(steps * (1 + len(self.size) // 4))
+    @property
+    def step_cost(self) -> int:
+        """The work of one call of `step`, which grows with the dimensions."""
+        return 1 + len(self.size) // 4
 
     def square(self, value: Json, where: str) -> int:
         """The number of the square with these coordinates."""
         cell = tuple(integers(value, where))
         if cell not in self.index:
             numbers = "vertices" if self.shape == "graph" else "rows and columns"
-            hint = f"; {numbers} count from 1" * (0 in cell)
-            raise BadInput(f"{where}: {shown(value)} is not a square of this board{hint}")
+            hint = f"; {numbers} count from 1" if 0 in cell else ""
+            whole = "graph" if self.shape == "graph" else "board"
+            raise BadInput(f"{where}: {shown(value)} is not a {self.noun} of this {whole}{hint}")
         return self.index[cell]
 
     def vector(self, value: Json, where: str) -> Vector:
@@ -157,12 +159,19 @@ class Board:
 
     def beside(self, cell: Cell, leaps: Collection[Vector]) -> set[int]:
         """The other squares that lie one of these leaps from a cell, which may be a wall."""
-        self.spend_steps(len(leaps) + len(self.edges))
         if self.shape == "graph":
-            cells = [other for one, other in self.edges if one == cell and leaps]
+            cells = self._adjacent.get(cell, []) if leaps else []
         else:
             cells = [self.step(cell, vector)[0] for vector in leaps]
+        self.budget.charge(len(cells) * self.step_cost)
         return {self.index[other] for other in cells if other in self.index and other != cell}
+
+    @cached_property
+    def _adjacent(self) -> dict[Cell, list[Cell]]:
+        adjacent: dict[Cell, list[Cell]] = {}
+        for one, other in self.edges:
+            adjacent.setdefault(one, []).append(other)
+        return adjacent
 
     def ray(self, start: int, vector: Vector) -> Iterator[int]:
         """The squares that a rider passes, until an edge, a wall or its own square."""
@@ -173,7 +182,7 @@ class Board:
 
     def lines(self, vector: Vector, cells: Collection[Cell]) -> list[list[int]]:
         """The squares of each unbroken line through `cells`. Not for a Möbius strip."""
-        self.spend_steps(len(cells))
+        self.budget.charge(len(cells) * self.step_cost)
         after = dict(self.stepped(cells, vector))
         entered = set(after.values())
         lines = []

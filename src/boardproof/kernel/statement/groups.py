@@ -9,13 +9,14 @@ from operator import add, mul, sub
 from ..data import Json, choice, name, quoted
 from ..errors import BadInput
 from .board import Board, Cell, Vector
-from .model import Model, Placement
+from .model import KindImage, Model, Placement, Squares
 from .moves import basic_turns
 from .words import listed
 
 Permutation = tuple[int, ...]
 Matrix = tuple[Vector, ...]  # the images of the unit vectors
-Form = tuple[tuple[tuple[int, ...], ...], ...]
+Army = tuple[int, ...]  # the indices of the sites that one kind has in a placement
+Form = tuple[tuple[Army, ...], ...]
 
 FLAT: dict[str, Matrix] = {
     "turns": ((0, 1), (-1, 0)),
@@ -47,6 +48,7 @@ class Group:
         self.generators: list[Permutation] = []
         self.moves = {self.identity}
         self.blocks = [[kind] for kind in range(len(model.kinds))]
+        self._kind_images: dict[Permutation, list[KindImage]] = {}
 
     def add_move(self, squares: Permutation) -> None:
         """Grow the group until it holds this permutation of squares."""
@@ -85,17 +87,33 @@ class Group:
             renamed = dict(zip(kinds, (kind for image in images for kind in image), strict=True))
             yield move, tuple(renamed[kind] for kind in sorted(kinds))
 
+    def armies(self, placement: Placement) -> Iterator[list[Army]]:
+        """For each permutation of squares in increasing order, each kind's army after it."""
+        armies: list[list[int]] = [[] for _ in self.model.kinds]
+        for variable in placement:
+            kind, index = self.model.locate(variable)
+            armies[kind].append(index)
+        for move in sorted(self.moves):
+            moved: list[Army] = [() for _ in armies]
+            for army, (kind, indices) in zip(armies, self._images_under(move), strict=True):
+                moved[kind] = tuple(sorted(map(indices.__getitem__, army)))
+            yield moved
+
+    def _images_under(self, move: Permutation) -> list[KindImage]:
+        if move not in self._kind_images:
+            images = self.model.kind_images(move)
+            if images is None:
+                raise BadInput("the group moves a tile or a route to where it cannot lie")
+            self._kind_images[move] = images
+        return self._kind_images[move]
+
     def orbit(self, placement: Placement) -> tuple[Form, int]:
         """A form that just the members of this placement's orbit share, and their number."""
         self._require_within_limit(len(self.moves) * (len(placement) + 4 * len(self.model.kinds)))
-        armies: list[list[int]] = [[] for _ in self.model.kinds]
-        for variable in placement:
-            kind, square = self.model.locate(variable)
-            armies[kind].append(square)
-        forms = set()
-        for move in self.moves:
-            moved = [tuple(sorted(map(move.__getitem__, army))) for army in armies]
-            forms.add(tuple(tuple(sorted(moved[kind] for kind in b)) for b in self.blocks))
+        forms = {
+            tuple(tuple(sorted(armies[kind] for kind in block)) for block in self.blocks)
+            for armies in self.armies(placement)
+        }
         form = min(forms)
         namings = prod(
             factorial(len(block)) // prod(map(factorial, Counter(block).values())) for block in form
@@ -105,7 +123,7 @@ class Group:
     def require_invariant(self, model: Model) -> None:
         kinds = tuple(range(len(model.kinds)))
         pairs = [(block[0], kind) for block in self.blocks for kind in block[1:]]
-        self._require_within_limit((len(self.generators) + len(pairs)) * model.board.spent // 8)
+        self._require_within_limit((len(self.generators) + len(pairs)) * model.budget.spent // 8)
         swaps = [swapped(len(kinds), *pair) for pair in pairs]
         elements = [(g, kinds) for g in self.generators] + [(self.identity, s) for s in swaps]
         if not all(model.is_symmetry(*element) for element in elements):
@@ -123,25 +141,40 @@ def read_group(spec: Json, where: str, model: Model) -> tuple[Group, str]:
     """The part of the named group that keeps the board, its givens and its regions."""
     names = [choice(part, where, WORDS, "group") for part in name(spec, where).split("+")]
     board, group = model.board, Group(model)
-    givens = [
-        frozenset(s for s, x in enumerate(model.pieces([k], group.identity)) if x in model.givens)
-        for k in range(len(model.kinds))
-    ]
-    fixed = [board.barred, *givens, *(board.regions[title] for title in board.named_regions)]
+    givens: list[set[Squares]] = [set() for _ in model.kinds]
+    for kind, squares in map(model.site, model.givens):
+        givens[kind].add(squares)
+    fixed = [board.barred, *(board.regions[title] for title in board.named_regions)]
+    fixed += [frozenset(kind.ends) for kind in model.kinds]
     regions = Counter(board.regions.values())
     for move in board_moves([title for title in names if title != "rename"], where, board):
-        board.spend(sum(len(area) + 8 for area in [*fixed, *board.regions.values()]) // 8)
+        board.budget.charge(sum(len(area) + 8 for area in [*fixed, *board.regions.values()]) // 8)
         moved = Counter(frozenset(move[s] for s in area) for area in board.regions.values())
-        if moved == regions and all(move[s] in area for area in fixed for s in area):
+        keeps_areas = moved == regions and all(move[s] in area for area in fixed for s in area)
+        if keeps_areas and _keeps_kinds(move, model):
             group.add_move(move)
     if "rename" in names:
         alike: dict[object, list[int]] = {}
         for number, kind in enumerate(model.kinds):
-            alike.setdefault((kind.moves, kind.blocks, givens[number]), []).append(number)
+            nature = kind.moves, kind.blocks, bool(kind.tile), kind.sites, kind.route, kind.ends
+            alike.setdefault((nature, frozenset(givens[number])), []).append(number)
         group.blocks = list(alike.values())
     board.limits.require("bits", group.order.bit_length(), "the order of the group")
     said = listed(WORDS[title] for title in dict.fromkeys(names))
+    if not model.only_pieces:
+        said = said.replace("same moves, blocking", "same shape or moves, ends")
     return group, f"{said} ({_kept_in_words(names, model)} form a group of order {group.order})"
+
+
+def _keeps_kinds(move: Permutation, model: Model) -> bool:
+    """Whether every site has an image, and the givens are mapped onto themselves."""
+    sites = sum(len(kind.sites) for kind in model.kinds)
+    model.budget.charge((sites + len(model.givens)) // 8)
+    images = model.kind_images(move)
+    return images is not None and all(
+        model.variable(images[kind][0], images[kind][1][index]) in model.givens
+        for kind, index in map(model.locate, model.givens)
+    )
 
 
 def _kept_in_words(names: list[str], model: Model) -> str:
@@ -150,12 +183,21 @@ def _kept_in_words(names: list[str], model: Model) -> str:
     if set(names) == {"rename"}:
         return "these"
     kept = ["the board"]
-    kept += ["the squares that allow no piece"] * bool(board.barred)
-    kept += ["each kind's givens"] * bool(model.givens)
+    if board.barred:
+        kept.append("the squares that allow no piece")
+    if model.givens:
+        kept.append("each kind's givens")
+    if any(kind.ends for kind in model.kinds):
+        kept.append("the given ends")
+    if any(kind.tile and kind.orientations != "free" for kind in model.kinds):
+        kept.append("the tiles' orientations, up to exchange of tiles")
     kept += [f"region {quoted(title)}" for title in sorted(board.named_regions)]
-    kept += ["the regions up to exchange"] * (len(board.named_regions) < len(board.regions))
-    centre = "taken about the centre of the squares that are not walls, "
-    return centre * (board.walled and not board.wrap) + f"those that keep {listed(kept)}"
+    if len(board.named_regions) < len(board.regions):
+        kept.append("the regions up to exchange")
+    if board.walled and not board.wrap:
+        centre = "taken about the centre of the squares that are not walls"
+        return f"{centre}, those that keep {listed(kept)}"
+    return f"those that keep {listed(kept)}"
 
 
 def board_moves(names: list[str], where: str, board: Board) -> Iterator[Permutation]:
@@ -173,7 +215,7 @@ def board_moves(names: list[str], where: str, board: Board) -> Iterator[Permutat
     frame = board.cells if board.wrap else board.squares
     cost = prod(map(len, spans)) * len(frame) * len(board.size)
     for matrix in _matrices(names, where, board, cost):
-        board.spend(cost // 8)
+        board.budget.charge(cost // 8)
         if board.wrap in ("cylinder", "mobius") and not matrix[0][0]:
             continue
         images = _applied(matrix, frame)

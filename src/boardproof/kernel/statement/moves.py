@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from itertools import product
 from typing import NamedTuple
 
-from ..data import Json, boolean, choice, fields, integer, items, name, shown
+from ..data import Json, choice, fields, items
 from ..errors import BadInput
-from .board import NAME_COST, Board, Vector
+from .board import Board, Cell, Vector
 from .words import plural, points
 
 # Name: (leaps, rides). Every turn and reflection of a vector is meant too.
@@ -21,8 +21,9 @@ SYMMETRIC: dict[str, tuple[list[Vector], list[Vector]]] = {
     "ferz": ([(1, 1)], []),
     "stone": ([], []),
 }
-NAMES = ("king", "queen", "amazon", "semi-queen", "pawn", *SYMMETRIC)
+NAMES = ("king", "queen", "amazon", "semi-queen", "pawn", "hex-king", *SYMMETRIC)
 ONE_SIDED = {"pawn": ", toward row 1", "semi-queen": ", on row−column diagonals and not the others"}
+BESIDE = {"wazir": "that share a side with it", "king": "that share a side or a corner with it"}
 DIRECTIONS = ("symmetric", "two-way", "one-way")
 EDGE: Vector = ()  # on a graph, the one leap: along any edge
 
@@ -37,28 +38,22 @@ class Moves(NamedTuple):
 
 
 class Kind(NamedTuple):
+    """A sort of piece, a shape of tile, or a route."""
+
     name: str
-    moves: Moves
-    blocks: bool
-    weight: int
-    words: str  # how it moves, whether it blocks and what it weighs
+    words: str  # all that matters about it but its name
+    moves: Moves = Moves()
+    blocks: bool = False
+    weight: int = 1
+    tile: tuple[Cell, ...] = ()  # its cells, as they were given
+    orientations: str = ""  # of a tile
+    route: str = ""
+    ends: tuple[int, ...] = ()  # the squares at which a route is said to end
+    sites: tuple[tuple[int, ...], ...] = ()  # the squares of each place for a tile or a move
 
-
-def read_kinds(spec: Json, board: Board) -> list[Kind]:
-    kinds: dict[str, Kind] = {}
-    known: dict[Moves, Moves] = {}  # equal moves become one object, which is quick to look up
-    for piece, where in items(spec, "pieces", 1):
-        board.spend(len(board.squares) + NAME_COST)
-        piece = {"name": piece} if type(piece) is str else piece
-        title = name(fields(piece, where, "name", "moves blocks weight")["name"], f"{where}.name")
-        if title in kinds or title in ("all", "each"):
-            raise BadInput(f"{where}: the name {shown(title)} is taken")
-        moves, words = read_moves(piece.get("moves", title), where, board)
-        blocks = boolean(piece.get("blocks", False), f"{where}.blocks")
-        weight = integer(piece.get("weight", 1), f"{where}.weight", 0)
-        words += ", blocking attacks" * blocks + f", of weight {weight}" * ("weight" in piece)
-        kinds[title] = Kind(title, known.setdefault(moves, moves), blocks, weight, words)
-    return list(kinds.values())
+    @property
+    def is_piece(self) -> bool:
+        return not self.tile and not self.route
 
 
 def read_moves(spec: Json, where: str, board: Board) -> tuple[Moves, str]:
@@ -70,10 +65,7 @@ def read_moves(spec: Json, where: str, board: Board) -> tuple[Moves, str]:
     if type(spec) is not dict:
         piece = choice(spec, where, NAMES, "piece")
         moves = named_moves(piece, where, board)
-        words = f"moving as {plural(piece)}{ONE_SIDED.get(piece, '')}"
-        if len(board.size) > 1 and not board.flat:  # where authors differ on what a name means
-            words += f", in {len(moves.leaps | moves.rides)} directions"
-        return moves, "attacking nothing" if piece == "stone" else words
+        return moves, _piece_in_words(piece, moves, board)
     fields(spec, where, "", "leaps rides directions")
     way = choice(spec.get("directions", "symmetric"), f"{where}.directions", DIRECTIONS, "value")
     ways = {"symmetric": "in all directions", "two-way": "and back", "one-way": "one way only"}
@@ -87,6 +79,21 @@ def read_moves(spec: Json, where: str, board: Board) -> tuple[Moves, str]:
     return Moves(*sets), ", and also ".join(said) or "attacking nothing"
 
 
+def _piece_in_words(piece: str, moves: Moves, board: Board) -> str:
+    if piece == "stone":
+        return "attacking nothing"
+    if board.shape == "graph":
+        return "moving along edges"
+    if piece == "hex-king":
+        return "moving as kings of hexagonal chess, across 6 sides and along 6 diagonals"
+    words = f"moving as {plural(piece)}{ONE_SIDED.get(piece, '')}"
+    if len(board.size) > 1 and not board.flat:  # where authors differ on what a name means
+        words += f", in {len(moves.leaps | moves.rides)} directions"
+    if piece == "king" and board.shape != "size":
+        words += ", across sides only"
+    return words
+
+
 def named_moves(piece: str, where: str, board: Board) -> Moves:
     dimensions = len(board.size)
     if piece == "stone":
@@ -95,15 +102,20 @@ def named_moves(piece: str, where: str, board: Board) -> Moves:
         if piece not in ("king", "wazir"):
             raise BadInput(f"{where}: a graph has no {piece}; a king attacks along one edge")
         return Moves(leaps=frozenset([EDGE]))
+    if piece == "hex-king":
+        if board.shape == "size":
+            raise BadInput(f"{where}: a {piece} needs a hexagon or a triangle")
+        return Moves(leaps=turned([(1, 0), (1, 2)], board))
     if board.shape != "size":
         if piece not in ("king", "wazir", "rook"):
             raise BadInput(
                 f"{where}: this board has no {piece}; a rook rides its three line directions, "
-                "a king takes one step, and other pieces are given by their vectors"
+                "a king steps to the 6 cells beside it, a hex-king to 12, "
+                "and other pieces are given by their vectors"
             )
         return Moves(rides=sides(board)) if piece == "rook" else Moves(leaps=sides(board))
     if piece in ("king", "queen"):
-        board.spend(3**dimensions * dimensions)
+        board.budget.charge(3**dimensions * dimensions)
         around = frozenset(v for v in product((-1, 0, 1), repeat=dimensions) if any(v))
         return Moves(leaps=around) if piece == "king" else Moves(rides=around)
     if piece == "amazon":
@@ -119,6 +131,38 @@ def named_moves(piece: str, where: str, board: Board) -> Moves:
         for vectors in SYMMETRIC[piece]
     )
     return Moves(leaps, rides)
+
+
+def read_beside(spec: Json, where: str, board: Board) -> tuple[frozenset[Vector], str]:
+    """The leaps that lead to a square's neighbours. The words follow "the squares"."""
+    beside = spec.get("beside", "wazir")
+    moves, moving = read_moves(beside, f"{where}.beside", board)
+    if moves.rides:
+        raise BadInput(f"{where}.beside: give a piece that only leaps, such as a wazir or a king")
+    if board.shape == "graph" and moves.leaps:
+        return moves.leaps, "adjacent to it"
+    if board.flat and type(beside) is str and beside in BESIDE:
+        return moves.leaps, BESIDE[beside]
+    return moves.leaps, f"one leap from it, {moving}"
+
+
+def leap_pairs(moves: Moves, board: Board) -> list[tuple[int, int]]:
+    """Each (from, to) of two squares that one leap joins."""
+    leaps = len(board.squares) * len(moves.leaps)
+    board.budget.foresee(2 * leaps)
+    board.budget.charge((leaps // 2 + len(board.edges)) * board.step_cost)
+    steps: Iterable[tuple[Cell, Cell]] = board.edges
+    if EDGE not in moves.leaps:
+        steps = (step for v in sorted(moves.leaps) for step in board.stepped(board.squares, v))
+    index = board.index
+    return [(index[a], index[b]) for a, b in steps if a != b and a in index and b in index]
+
+
+def reversible(vectors: frozenset[Vector], board: Board) -> bool:
+    """Whether each move can be undone. On a Möbius strip the way back may be a mirror image."""
+    if board.wrap == "mobius" and any((-row, column) not in vectors for row, column in vectors):
+        return False
+    return all(opposite(vector) in vectors for vector in vectors)
 
 
 def opposite(vector: Vector) -> Vector:
@@ -145,7 +189,7 @@ def turned(vectors: Iterable[Vector], board: Board) -> frozenset[Vector]:
     """The vectors with all their turns and reflections."""
     found, new = set[Vector](), set(vectors)
     while new:
-        board.spend(len(new) * 4 * len(board.size))
+        board.budget.charge(len(new) * 4 * len(board.size))
         found |= new
         new = {image for vector in new for image in basic_turns(vector, board)} - found
     return frozenset(found)

@@ -2,13 +2,13 @@
 
 from ..data import Json, boolean, choice, fields, integer
 from ..errors import BadInput
-from .board import require_readable
+from .budget import require_readable
 from .groups import Group, read_group
 from .measures import Measure, read_measure
 from .model import Model
 from .problem import Grounded
 from .rows import Sum
-from .words import counted, listed
+from .words import counted, listed, plural, with_article
 
 OPTIONS = {
     "find": "measure exactly",
@@ -27,7 +27,7 @@ class GroundedQuestion:
         require_readable(spec, "question", problem.model.board.limits)
         self.ask: str = spec["ask"]
         fields(spec, "question", "ask", OPTIONS[self.ask])
-        self.model = problem.model
+        self.model, self.noun = problem.model, problem.noun
         measure = spec.get("measure", "pieces")
         self.measure = read_measure(measure, "question.measure", problem.conditions)
         # The measure's value in the placements asked about: any, a number, or the best there is.
@@ -89,28 +89,33 @@ class GroundedQuestion:
 
     def words(self, answer: Json, value: int | None) -> str:
         """The claim that `answer` makes. `value` is the measure's, if it is fixed."""
-        measure = self.measure.quantity
+        measure, noun, nouns = self.measure.quantity, self.noun, plural(self.noun)
         if self.sense and value is None:
-            return "No such placement exists."
+            return f"No such {noun} exists."
         which = "" if value is None else f" whose {measure} is {value}"
         best = ""
         if self.sense:
             best = f"The {BEST[self.sense]} possible {measure} is {value}. "
             which = " that reach it"
         if self.ask != "count":
-            return best.strip() or f"There is {'such a' if answer else 'no such'} placement{which}."
+            such = f"such {with_article(noun)}" if answer else f"no such {noun}"
+            return best.strip() or f"There is {such}{which}."
         if self.by:
-            what = f"classes of placements{which}" if self.group else f"placements{which}"
-            what += f" under {self.group_words}" if self.group else ""
+            what = f"{nouns}{which}"
+            if self.group:
+                what = f"classes of {what} under {self.group_words}"
             said = ", ".join(f"{number} with {each}" for each, number in answer)
             said = f"{said}, and none with any other" if answer else "none"
             return f"{best}By their {self.by.quantity}, the {what} are: {said}."
-        which = which or ", of any size,"
+        if all(kind.route for kind in self.model.kinds):
+            which = f", without direction,{which}"
+        elif not which and noun != "tiling":
+            which = ", of any size,"
         if not self.group:
-            return f"{best}The number of placements{which} is {answer}."
+            return f"{best}The number of {nouns}{which} is {answer}."
         classes = answer if self.sizes and answer else [[0, answer or 0]]
         said = listed(
             counted(number, "class") + (f" of size {size}" if size else "")
             for size, number in classes
         )
-        return f"{best}Under {self.group_words}, the placements{which} form {said}."
+        return f"{best}Under {self.group_words}, the {nouns}{which} form {said}."

@@ -64,6 +64,21 @@ class Sum:
         return self.negated().at_least(self.greatest - most)
 
 
+def signed_sum(terms: Iterable[tuple[Sum, int]]) -> tuple[Sum, int]:
+    """A sum and a constant that add up to these multiples of sums, which may be negative."""
+    coefficients, constant = Counter[int](), 0
+    for total, times in terms:
+        for literal, weight in total.coefficients().items():
+            if literal > 0:
+                coefficients[literal] += weight * times
+            else:  # "not x" is 1 − x
+                coefficients[-literal] -= weight * times
+                constant += weight * times
+    constant += sum(weight for weight in coefficients.values() if weight < 0)
+    literals = [x if weight > 0 else -x for x, weight in coefficients.items() if weight]
+    return Sum(literals, [abs(coefficients[abs(x)]) for x in literals]), constant
+
+
 def weights_of(row: Row) -> Sequence[int]:
     return [1] * len(row[0]) if row[1] is None else row[1]
 

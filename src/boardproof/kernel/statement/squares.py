@@ -6,9 +6,10 @@ from math import gcd, prod
 
 from ..data import Json, choice, fields, integer, integers, items, name, quoted, shown, table
 from ..errors import BadInput
-from .board import NAME_COST, Board, Cell, Vector
+from .board import Board, Cell, Vector
+from .budget import NAME_COST
 from .moves import named_moves, one_of_each_pair, sides
-from .words import LONGEST_LIST, counted, listed, points
+from .words import LONGEST_LIST, counted, listed, plural, points
 
 AREAS = {
     "all": "the board",
@@ -36,7 +37,6 @@ FAMILIES = {
     "region": "region",
     "square": "square",
 }
-PAST_WALLS = " (continued past walls)"
 DIAGONALS: dict[str, list[Vector]] = {
     "diagonal": [(1, 1), (1, -1)],
     "down-diagonal": [(1, 1)],
@@ -48,7 +48,7 @@ def mark_board(spec: Json, board: Board) -> str:
     """Give the board its regions, barred squares and weights, and say what they are."""
     regions, said = {}, []
     for title, selector in sorted(table(spec.get("regions", {}), "board.regions").items()):
-        board.spend(NAME_COST)
+        board.budget.charge(NAME_COST)
         if name(title, "board.regions") in AREAS:
             raise BadInput(f"board.regions: the name {shown(title)} is taken")
         regions[title], words = select(selector, f"board.regions.{title}", board)
@@ -60,7 +60,8 @@ def mark_board(spec: Json, board: Board) -> str:
         words = f", with {many}" if len(said) > 4 else f", with regions {'; '.join(said)}"
     if "barred" in spec:
         board.barred, barred = select(spec["barred"], "board.barred", board)
-        words += f", with no piece allowed on {barred}"
+        nothing = "nothing chosen from" if board.shape == "graph" else "no piece allowed on"
+        words += f", with {nothing} {barred}"
     return words + _weigh(spec.get("weights", []), board)
 
 
@@ -70,11 +71,11 @@ def _weigh(spec: Json, board: Board) -> str:
         weight = integer(fields(entry, where, "weight in")["weight"], f"{where}.weight", 0)
         squares, area = select(entry["in"], f"{where}.in", board)
         if twice := [board.squares[s] for s in sorted(squares) if s in board.weights]:
-            raise BadInput(f"{where}: the square {points(twice[:1])} has a weight already")
+            raise BadInput(f"{where}: the {board.noun} {board.named(twice[:1])} has a weight already")
         board.weights |= dict.fromkeys(squares, weight)
         said.append(f"weight {weight} on {area}")
     if len(said) > LONGEST_LIST:
-        said = [f"listed weights on {counted(len(board.weights), 'square')}"]
+        said = [f"listed weights on {counted(len(board.weights), board.noun)}"]
     return f", with {listed(said)}" if said else ""
 
 
@@ -83,13 +84,12 @@ def select(spec: Json, where: str, board: Board) -> tuple[frozenset[int], str]:
     if type(spec) is list:
         chosen = frozenset(board.square(*item) for item in items(spec, where))
         cells = [board.squares[square] for square in sorted(chosen)]
-        return chosen, f"{{{points(cells)}}}" if cells else "the empty set"
-    board.spend(len(board.squares) + len(board.regions))
+        return chosen, f"{{{board.named(cells)}}}" if cells else "the empty set"
+    board.budget.charge(len(board.squares) + len(board.regions))
     if type(spec) is not dict:
         title = choice(spec, where, [*AREAS, *board.regions], "region")
         if title in AREAS:
-            edge = " (a wall counts as an edge)" * (board.walled and title in ("rim", "inner"))
-            return _area(title, where, board), AREAS[title] + edge
+            return _area(title, where, board), _area_in_words(title, board)
         board.named_regions.add(title)
         return board.regions[title], f"region {quoted(title)}"
     chosen, said = frozenset(range(len(board.squares))), []
@@ -107,7 +107,17 @@ def select(spec: Json, where: str, board: Board) -> tuple[frozenset[int], str]:
             wanted = set(integers(value if type(value) is list else [value], f"{where}.{key}"))
             chosen = frozenset(s for s in chosen if COORDINATES[key](board.squares[s]) in wanted)
             said.append(f"with {key.replace('-', '−')} equal to {listed(sorted(wanted), 'or')}")
-    return chosen, f"the squares ({', and '.join(said)})" if said else AREAS["all"]
+    if not said:
+        return chosen, _area_in_words("all", board)
+    return chosen, f"the {plural(board.noun)} ({', and '.join(said)})"
+
+
+def _area_in_words(title: str, board: Board) -> str:
+    if board.shape == "graph":
+        return "the graph"
+    if board.walled and title in ("rim", "inner"):
+        return f"{AREAS[title]} (a wall counts as an edge)"
+    return AREAS[title]
 
 
 def _area(title: str, where: str, board: Board) -> frozenset[int]:
@@ -121,7 +131,7 @@ def _area(title: str, where: str, board: Board) -> frozenset[int]:
         return frozenset(s for s, cell in numbered if sum(cell) % 2 == (title == "dark"))
     _require(board.shape != "graph", "rim", where)
     steps = sides(board)
-    board.spend_steps(len(numbered) * len(steps))
+    board.budget.charge(len(numbered) * len(steps) * board.step_cost)
     inner = {s for s, cell in numbered if all(board.step(cell, v)[0] in board.index for v in steps)}
     return frozenset(s for s, _ in numbered if (s in inner) == (title == "inner"))
 
@@ -132,7 +142,7 @@ def family(spec: Json, where: str, board: Board) -> tuple[list[list[int]], str]:
         fields(spec, where, "family min-squares")
         least = integer(spec["min-squares"], f"{where}.min-squares", 1)
         members, noun = family(spec["family"], f"{where}.family", board)
-        noun = f"{noun.replace(' of any length', '')} with at least {counted(least, 'square')}"
+        noun = f"{noun.replace(' of any length', '')} with at least {counted(least, board.noun)}"
         return [member for member in members if len(member) >= least], noun
     members, noun = _members(spec, where, board)
     if not board.walled or spec in ("region", "square"):
@@ -142,7 +152,7 @@ def family(spec: Json, where: str, board: Board) -> tuple[list[list[int]], str]:
 
 
 def _members(spec: Json, where: str, board: Board) -> tuple[list[list[int]], str]:
-    board.spend(len(board.squares))
+    board.budget.charge(len(board.squares))
     if type(spec) is dict and "coordinate" in spec:
         axis = integer(fields(spec, where, "coordinate")["coordinate"], f"{where}.coordinate", 1)
         _require(axis <= len(board.size), f"coordinate {axis}", where)
@@ -154,14 +164,14 @@ def _members(spec: Json, where: str, board: Board) -> tuple[list[list[int]], str
     title = choice(spec, where, FAMILIES, "family")
     words = FAMILIES[title]
     if title == "square":
-        return [[square] for square in range(len(board.squares))], words
+        return [[square] for square in range(len(board.squares))], board.noun
     if title == "region":
         _require(bool(board.regions), "regions", where)
-        board.spend(sum(len(region) + 1 for region in board.regions.values()))
+        board.budget.charge(sum(len(region) + 1 for region in board.regions.values()))
         return [sorted(region) for region in board.regions.values()], words
     if title in ("row", "column"):
         _require(len(board.size) == 2, f"{title}s", where)
-        return _slices(title == "column", board), words
+        return _slices(0 if title == "row" else 1, board), words
     if title == "any-slope":
         return straight_lines(2, where, board), words
     if title == "line":
@@ -183,10 +193,14 @@ def straight_lines(least: int, where: str, board: Board) -> list[list[int]]:
     """The lines of any slope that pass through at least `least` squares."""
     _require(board.shape != "graph" and not board.wrap, "lines of any slope", where)
     longest = [(side - 1) // (least - 1) for side in board.size]
-    board.spend_steps(prod(2 * step + 1 for step in longest))
+    board.budget.charge(prod(2 * step + 1 for step in longest) * board.step_cost)
     steps = product(*(range(-step, step + 1) for step in longest))
     vectors = [vector for vector in steps if vector > (0,) * len(vector) and gcd(*vector) == 1]
     return _lines(vectors, where, board, least)
+
+
+def past_walls(board: Board) -> str:
+    return " (continued past walls)" if board.walled else ""
 
 
 def _slices(axis: int, board: Board) -> list[list[int]]:
@@ -198,7 +212,7 @@ def _slices(axis: int, board: Board) -> list[list[int]]:
 
 def _lines(vectors: list[Vector], where: str, board: Board, least: int = 1) -> list[list[int]]:
     _require(board.wrap != "mobius", "lines of one direction", where)
-    board.afford(len(vectors) * len(board.cells))
+    board.budget.foresee(len(vectors) * len(board.cells))
     return [line for v in vectors for line in board.lines(v, board.cells) if len(line) >= least]
 
 
