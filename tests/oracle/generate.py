@@ -167,6 +167,7 @@ def random_shape(rng, most):
     while True:
         vertices = rng.randint(1, min(most, 12))
         edges = [rng.choices(range(1, vertices + 1), k=2) for _ in range(2 * vertices - 2)]
+        edges = [edge for edge in edges if edge[0] != edge[1]]
         flat = {"size": [rng.randint(1, 6), rng.randint(1, 6)]}
         other = {"size": [rng.randint(1, 5) for _ in range(rng.choice([1, 3, 3, 4]))]}
         spec = rng.choice(

@@ -158,7 +158,9 @@ def _misspelt(text: str, known: Collection[str]) -> str | None:
     for word in get_close_matches(text, list(known), 3):
         if letters(word) == letters(text):
             return word
-        ours, theirs = (each.replace("_", "-").replace(" ", "-").split("-") for each in (word, text))
+        ours, theirs = (
+            each.replace("_", "-").replace(" ", "-").split("-") for each in (word, text)
+        )
         if len(ours) != len(theirs) or digits(word) != digits(text):
             continue
         pairs = zip(ours, theirs, strict=True)

@@ -58,7 +58,9 @@ class Board:
 
         self.words = self._shape_words()
         if walls:
-            self.words += f" with walls at {self.named([self.cells[wall] for wall in sorted(walls)])}"
+            self.words += (
+                f" with walls at {self.named([self.cells[wall] for wall in sorted(walls)])}"
+            )
         # These are filled in once squares can be selected.
         self.barred: frozenset[int] = frozenset()
         self.regions: dict[str, frozenset[int]] = {}

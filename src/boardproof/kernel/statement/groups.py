@@ -142,8 +142,8 @@ def read_group(spec: Json, where: str, model: Model) -> tuple[Group, str]:
     names = [choice(part, where, WORDS, "group") for part in name(spec, where).split("+")]
     board, group = model.board, Group(model)
     givens: list[set[Squares]] = [set() for _ in model.kinds]
-    for kind, squares in map(model.site, model.givens):
-        givens[kind].add(squares)
+    for site in map(model.site, model.givens):
+        givens[site.kind].add(site.squares)
     fixed = [board.barred, *(board.regions[title] for title in board.named_regions)]
     fixed += [frozenset(kind.ends) for kind in model.kinds]
     regions = Counter(board.regions.values())

@@ -74,6 +74,7 @@ class Model:
         self.squares = len(board.squares)
         self.only_pieces = all(kind.is_piece for kind in kinds)
         self.terms = _terms(board, kinds)
+        self.solution_noun = "placement"
 
         sizes = [self.squares if kind.is_piece else len(kind.sites) for kind in kinds]
         self._first = list(accumulate(sizes, initial=1))  # each kind's first variable
@@ -92,10 +93,10 @@ class Model:
 
     def _index_sites(self, kind: int, sites: Sequence[Squares]) -> None:
         self._index[kind] = {squares: index for index, squares in enumerate(sites)}
-        self._covering[kind] = covering = [[] for _ in range(self.squares)]
+        self._covering[kind] = [[] for _ in range(self.squares)]
         for variable, squares in enumerate(sites, self._first[kind]):
             for square in squares:
-                covering[square].append(variable)
+                self._covering[kind][square].append(variable)
 
     # Variables and sites
 

@@ -23,7 +23,6 @@ class Grounded(NamedTuple):
     model: Model
     conditions: Conditions
     words: str
-    noun: str  # what a solution is called
 
 
 def ground(spec: Json, limits: Limits = DEFAULT_LIMITS, version: int = 3) -> Grounded:
@@ -53,7 +52,8 @@ def ground(spec: Json, limits: Limits = DEFAULT_LIMITS, version: int = 3) -> Gro
     rules = apply_rules(spec["rules"], conditions)
     words = f"{'In' if board.shape == 'graph' else 'On'} {setting}, {_task(model, rules)}."
     words += conditions.words + _conventions(conditions.attacks)
-    return Grounded(model, conditions, words, _solution_noun(model, spec["rules"]))
+    model.solution_noun = _solution_noun(model, spec["rules"])
+    return Grounded(model, conditions, words)
 
 
 def _refuse_loops(board: Board) -> None:

@@ -27,7 +27,7 @@ class GroundedQuestion:
         require_readable(spec, "question", problem.model.board.limits)
         self.ask: str = spec["ask"]
         fields(spec, "question", "ask", OPTIONS[self.ask])
-        self.model, self.noun = problem.model, problem.noun
+        self.model, self.noun = problem.model, problem.model.solution_noun
         measure = spec.get("measure", "pieces")
         self.measure = read_measure(measure, "question.measure", problem.conditions)
         # The measure's value in the placements asked about: any, a number, or the best there is.

@@ -24,14 +24,18 @@ def read_route(title: str, spec: Json, where: str, board: Board) -> Kind:
     route = choice(spec["route"], f"{where}.route", ROUTES, "route")
     moves, moving = read_moves(spec.get("moves", title), where, board)
     if moves.rides or not moves.leaps:
-        raise BadInput(f"{where}: a route needs a piece that only leaps, such as a knight or a king")
+        raise BadInput(
+            f"{where}: a route needs a piece that only leaps, such as a knight or a king"
+        )
     if not reversible(moves.leaps, board):
         raise BadInput(f"{where}: a route has no direction, so each move must go both ways")
     ends = _read_ends(spec["ends"], f"{where}.ends", route, board) if "ends" in spec else []
     sites = tuple(sorted({(a, b) for a, b in leap_pairs(moves, board) if a < b}))
 
     visited = f"unbarred {board.noun}" if board.barred and route in TOURS else board.noun
-    words = f"{moving.replace('moving as', 'with the moves of')}: {ROUTES[route][2].format(visited)}"
+    words = (
+        f"{moving.replace('moving as', 'with the moves of')}: {ROUTES[route][2].format(visited)}"
+    )
     if ends:
         cells = board.named([board.squares[end] for end in ends])
         words += f", with its ends at {cells}" if len(ends) == 2 else f", with an end at {cells}"

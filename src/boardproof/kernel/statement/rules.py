@@ -69,9 +69,12 @@ def apply_rules(specs: Json, conditions: Conditions) -> list[str]:
     stated = [(spelt_out(spec, where, "rule"), where) for spec, where in items(specs, "rules")]
     if sum(spec["rule"] == "maximal" for spec, _ in stated) > 1:
         raise BadInput('rules: give "maximal" once, with all its kinds in "of"')
-    said = []
-    for spec, where in sorted(stated, key=lambda item: item[0]["rule"] == "maximal"):
-        rule = RULES[rule_name(spec["rule"], where)]
-        fields(spec, where, f"rule {rule.required}", rule.optional)
-        said.append(rule.ground(spec, where, conditions))
-    return said
+    stated.sort(key=lambda item: item[0]["rule"] == "maximal")
+    return [apply_rule(spec, where, conditions) for spec, where in stated]
+
+
+def apply_rule(spec: Json, where: str, conditions: Conditions) -> str:
+    spec = spelt_out(spec, where, "rule")
+    rule = RULES[rule_name(spec["rule"], where)]
+    fields(spec, where, f"rule {rule.required}", rule.optional)
+    return rule.ground(spec, where, conditions)

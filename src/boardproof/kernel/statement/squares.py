@@ -71,7 +71,9 @@ def _weigh(spec: Json, board: Board) -> str:
         weight = integer(fields(entry, where, "weight in")["weight"], f"{where}.weight", 0)
         squares, area = select(entry["in"], f"{where}.in", board)
         if twice := [board.squares[s] for s in sorted(squares) if s in board.weights]:
-            raise BadInput(f"{where}: the {board.noun} {board.named(twice[:1])} has a weight already")
+            raise BadInput(
+                f"{where}: the {board.noun} {board.named(twice[:1])} has a weight already"
+            )
         board.weights |= dict.fromkeys(squares, weight)
         said.append(f"weight {weight} on {area}")
     if len(said) > LONGEST_LIST:

@@ -29,7 +29,9 @@ def read_tile(title: str, spec: Json, where: str, board: Board) -> Kind:
         raise BadInput(f"{where}.tile: a tile needs at least one cell")
     for cell, at in items(spec["tile"], f"{where}.tile"):
         if not 0 < len(integers(cell, at)) <= dimensions:
-            raise unexpected(cell, at, f"a cell with the board's {counted(dimensions, 'coordinate')}")
+            raise unexpected(
+                cell, at, f"a cell with the board's {counted(dimensions, 'coordinate')}"
+            )
         if len(cell) != len(spec["tile"][0]):
             raise unexpected(cell, at, "as many coordinates as the first cell has")
         board.limits.require("squares", max(map(abs, cell)), f"{at}: the coordinate")
@@ -58,7 +60,9 @@ def oriented(cells: Iterable[Cell], orientations: str, board: Board) -> set[Shap
         return {_shape(cells)}
     dimensions = len(board.size)
     # Whether each of the `basic_turns` is a reflection.
-    reflects = [True, dimensions % 2 == 0, dimensions > 1] if board.shape == "size" else [False, True]
+    reflects = (
+        [True, dimensions % 2 == 0, dimensions > 1] if board.shape == "size" else [False, True]
+    )
     found, new = set[tuple[Shape, bool]](), {(_shape(cells), False)}
     while new:
         shape, mirrored = new.pop()
