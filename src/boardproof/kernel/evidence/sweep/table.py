@@ -1,236 +1,259 @@
 """A sweep's table: each state that the decided variables can reach, and in how many ways.
 
-An entry is a run of words: the state, two words more if only the best counts, and the number of
-ways in base 2⁶², low digits first. The measure's value is the low bits of the state's first word.
-If only the best counts it follows the state instead, so that each state keeps only its best value,
-and then comes a *trail* to one assignment that has that value.
-
-`advance` and `gather` also run compiled, on 64-bit words. Only the hash may wrap.
+This is the transfer-matrix method. The table goes through the variables in *stages* of a few each.
+For a stage, a large table is dealt into *shards* by a hash of the bits that the stage leaves alone.
+Entries that will merge are then in one shard, so each shard takes the whole stage by itself, in a
+core's cache and on any thread. A poor deal would cost merges, but could not change a tally.
 """
 
+import threading
 from array import array
-from collections.abc import MutableSequence, Sequence
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple
 
 from ...errors import OverLimit
-from ...limits import Limits
-from ...statement.rows import Row, Sum
-from ..loops import Engine, Loop
-from .states import BITS, Change, States
+from ..checker import Checker
+from ..loops import Loop
+from .fields import BITS
+from .instructions import (
+    DIGIT,
+    DIGIT_BITS,
+    ENTRIES,
+    RENUMBER,
+    TOP_DIGITS,
+    VISITS,
+    Columns,
+    Shape,
+    Words,
+    advance,
+    deal,
+)
+from .program import Job, Program
 
-DIGIT = (1 << 62) - 1
-PRESENT = 1 << BITS  # in the first word of every entry, so that it is never 0
-SCATTER = 0x278DDE6E5FD29F05
-MOST_ENTRIES = 1 << 29  # so that a slot's number, and a trail, fit in a word
-TRAIL = 32  # decisions that a trail holds, below the number of an earlier entry
-Words = MutableSequence[int]
-
-
-class Shape(NamedTuple):
-    state: int  # words
-    best: int  # 1 if only the best counts, else 0
-    entry: int  # words in all
-
-
-class Step(NamedTuple):
-    """A `Change` in words, the value that makes it, and what that adds to the measure."""
-
-    masks: Words
-    copies: Words
-    slacks: Words
-    value: int
-    gain: int
+MOST_ENTRIES = 1 << 29  # so that a slot's number, and a back-pointer, fit in a word
+POINTER_DECISIONS = 32  # a back-pointer holds so many, below the number of an earlier entry
+LONGEST_STAGE = 16  # variables
+SHARD = 6000  # entries, unless that would make too many shards
+MOST_SHARDS = 192
+UNCOUNTED_ROOM = 1 << 22  # entries in a thread's columns that do not count towards `width`
+PLAIN_VISIT = 8  # microseconds in plain Python, for one entry and one variable
 
 
-def advance(entries: Words, slots: Words, room: int, shape: Shape, step: Step, new: Words) -> int:
-    """Add what each entry becomes to a hash table of `room` slots. Return how many that fills.
-
-    The branches all do the same, but a compiler unrolls the loops over a constant number of words.
-    """
-    words, best, size = shape
-    if words == 1 and best and size == 4:
-        return _advance(entries, slots, room, 1, 1, 4, step, new)
-    if words == 1:
-        return _advance(entries, slots, room, 1, best, size, step, new)
-    return _advance(entries, slots, room, words, best, size, step, new)
-
-
-def _advance(
-    entries: Words,
-    slots: Words,
-    room: int,
-    words: int,
-    best: int,
-    size: int,
-    step: Step,
-    new: Words,
-) -> int:
-    masks, copies, slacks, value, gain = step
-    digits, filled = words + 2 * best, 0
-    for old in range(0, len(entries), size):
-        broken = 0
-        for w in range(words):
-            broken |= entries[old + w] & masks[3 * w]
-            new[w] = entries[old + w] & masks[3 * w + 1] | masks[3 * w + 2]
-        if broken:
-            continue
-        for i in range(0, len(copies), 4):
-            new[copies[i + 2]] |= copies[i + 3] if entries[old + copies[i]] & copies[i + 1] else 0
-        for i in range(0, len(slacks), 8):
-            w, shift, mask = slacks[i], slacks[i + 1], slacks[i + 2]
-            slack = slacks[i + 3] - ((new[w] & mask) >> shift) - slacks[i + 4]
-            if slack < 0:
-                broken = 1
-                break
-            slack = min(slack, slacks[i + 7] if slack < slacks[i + 6] else slacks[i + 5])
-            new[w] = new[w] & ~mask | (slacks[i + 5] - slack) << shift
-        if broken:
-            continue
-        new[0] += 0 if best else gain
-
-        # The hash is linear, so entries that come in its order go to a few runs of slots.
-        hashed = 0
-        for w in range(words):
-            hashed = (((hashed + (new[w] >> 31)) * SCATTER & DIGIT) + new[w]) * SCATTER & DIGIT
-        at = ((hashed >> 31) * room >> 31) * size
-        while True:
-            differs = 0
-            for w in range(words):
-                differs |= slots[at + w] ^ new[w]
-            if not min(differs, slots[at]):  # the slot has this state, or is all zeros
-                break
-            at = at + size if at + size < room * size else 0
-
-        filled += not slots[at]
-        for w in range(words):
-            slots[at + w] = new[w]
-        added = kept = 1  # whether the entry's ways count, and whether the slot's do
-        if best:
-            score, trail = entries[old + words] + gain, 2 * entries[old + words + 1] + value
-            added, kept = int(score >= slots[at + words]), int(score <= slots[at + words])
-            slots[at + words] = max(score, slots[at + words])
-            slots[at + words + 1] += added * (trail - slots[at + words + 1])
-        carry = 0
-        for w in range(digits, size):
-            carry += added * entries[old + w] + kept * slots[at + w]
-            slots[at + w] = carry & DIGIT
-            carry >>= 62
-    return filled
-
-
-def gather(slots: Words, size: int, entries: Words) -> int:
-    """Move the slots that are filled to the entries. Return the sum of their top digits."""
-    return _gather(slots, 4, entries) if size == 4 else _gather(slots, size, entries)
-
-
-def _gather(slots: Words, size: int, entries: Words) -> int:
-    at = new = top = 0
-    while new < len(entries):
-        for w in range(size):
-            entries[new + w], slots[at + w] = slots[at + w], 0
-        top += entries[new + size - 1]
-        at, new = at + size, new + size * (entries[new] > 0)
-    return top
+class Stage(NamedTuple):
+    program: Words
+    length: int  # in variables
+    key: Words  # for each word of a state, the bits that it leaves alone
 
 
 class Table:
-    def __init__(
-        self,
-        rows: Sequence[Row],
-        order: Sequence[int],
-        measure: Sum,
-        best: bool,
-        limits: Limits,
-    ) -> None:
-        limits.require("stored", sum(4 * len(row[0]) for row in rows), "the sweep's index of rows")
-        self.order, self.gains, self.limits = order, measure.coefficients(), limits
-        self.reserved = 0 if best else measure.greatest.bit_length()
-        self.states = States(rows, order, self.reserved)
-        self.changes, self.decided = self.states.changes(), 0
-        self.states.largest = max(self.states.largest, measure.greatest.bit_length())
-        self.shape = Shape(1, int(best), 2 + 2 * best)
-        self.entries = self._words([PRESENT, *[0, 0] * best, 1] * self.states.possible)
-        self.slots, self.top = self._words([]), 1
-        self.trails: list[Words] = []
+    def __init__(self, job: Job, checker: Checker) -> None:
+        self._job, self._checker, self._limits = job, checker, checker.folder.limits
+        literals = sum(len(row[0]) for row in job.rows)
+        self._limits.require("stored", 4 * literals, "the sweep's index of rows")
+        self._program = Program(job)
+        self._machine_words = self._program.largest.bit_length() <= BITS
+        self.shape = Shape(1, 3, 4) if job.best else Shape(1, 1, 2)
+        start = [0] * self.shape.digits_from + [1]
+        self._shards = [self._words(start)] if self._program.possible else []
+        self._top_digits = 1  # their sum over the entries
+        self._stage_length = 4
+        self._local = threading.local()  # each thread's columns
+        # The back-pointers of earlier tables, each with how many variables were decided then.
+        self._pointers: list[tuple[int, Words]] = [(0, self._words([0]))]
+        self._pointers_held = 0
+        self.decided = self.instructions = 0  # the second is the length of the last stage's program
+        self.visits = 0  # the entries that have met a variable
 
     def __len__(self) -> int:
-        return len(self.entries) // self.shape.entry
+        return sum(map(len, self._shards)) // self.shape.size
 
-    def _words(self, numbers: Sequence[int]) -> Words:
-        return array("q", numbers) if self.states.largest <= BITS else list(numbers)
+    @property
+    def finished(self) -> bool:
+        return self.decided == len(self._job.order) or not self._shards
 
-    def decide(self, engine: Engine) -> None:
-        """Decide the next variable in both ways."""
-        variable, changes = self.order[self.decided], next(self.changes)
-        self._make_room()
-        count, size = len(self), self.shape.entry
-        room = count * len(changes) * 5 // 4 + 1  # so a slot always stays empty
-        if len(self.slots) < room * size:
-            self.slots = self._words([])  # let go of the old ones first
-            self.slots = self._zeros(room * size * 9 // 8)
-        cost = count * (16 + size) * (len(self.order) - self.decided)
-        texts: list[Loop] = [advance, gather]
-        loops = [engine(text, cost) for text in texts] if type(self.slots) is array else texts
-        filled = sum(self._advance(loops[0], room, variable, *item) for item in changes.items())
-        del self.entries[filled * size :]
-        while (short := filled * size - len(self.entries)) > 0:
-            self.entries.extend(self._zeros(min(short, 1 << 15)))
-        self.top = loops[1](self.slots, size, self.entries)
-        self.decided += 1
-
-    def _advance(self, loop: Loop, room: int, variable: int, value: int, change: Change) -> int:
-        gain, new = self.gains[variable if value else -variable], self._zeros(self.shape.state)
-        masks, copies, slacks = map(self._words, change)
-        return loop(
-            self.entries,
-            self.slots,
-            room,
-            self.shape,
-            Step(masks, copies, slacks, value, gain),
-            new,
-        )
+    def _words(self, numbers: Iterable[int]) -> Words:
+        return array("q", numbers) if self._machine_words else list(numbers)
 
     def _zeros(self, count: int) -> Words:
-        return array("q", [0]) * count if self.states.largest <= BITS else [0] * count
+        return array("q", [0]) * count if self._machine_words else [0] * count
 
-    def _make_room(self) -> None:
-        """All the ways together at most double, so no top digit will overflow."""
-        (words, best, size), count = self.shape, len(self)
-        more, digit = len(self.states.used) - words, 2 * (self.top + count) > DIGIT
-        wider = size + more + digit
-        boxed = 0 if type(self.slots) is array else 2 * wider + sum(self.states.used) // BITS
-        held = count * -(-(wider + boxed) // 4) + sum(map(len, self.trails)) // 16
-        self.limits.require("width", held, "the sweep's table")
+    def _loop(self, loop: Loop, count: int) -> Loop:
+        cost = PLAIN_VISIT * count * (len(self._job.order) - self.decided)
+        return self._checker.loop(loop, cost) if self._machine_words else loop
+
+    def advance(self) -> None:
+        """Take the table through one stage."""
+        count = len(self)
+        stage = self._next_stage(count)
+        self._widen(count, stage.length)
+        pieces = self._dealt(count, stage.key)
+        programs = self._with_renumbering(pieces, stage)
+        self._top_digits = held = 0
+        for shard, report in self._map(self._advanced, pieces, programs):
+            if shard:
+                self._shards.append(shard)
+            held += report[ENTRIES]
+            self._require_room(held)
+            self._top_digits += report[TOP_DIGITS]
+            self.visits += report[VISITS]
+            self._tell(count)
+        self.decided, self.instructions = self.decided + stage.length, len(stage.program)
+        # A table that grows fast takes short stages, so that its holder can drop it in time.
+        if held > 3 * count:
+            self._stage_length = max(1, stage.length // 2)
+        elif held < 2 * count:
+            self._stage_length = min(LONGEST_STAGE, self._stage_length + 2)
+
+    def _next_stage(self, count: int) -> Stage:
+        """A stage of a large table ends early, while enough bits are left to deal by."""
+        program: list[int] = []
+        written, used = self._program.always_written(), self._program.fields.used
+        free, length = sum(used) - _ones(written.values()), 0
+        while length < min(self._stage_length, len(self._job.order) - self.decided):
+            self._program.write_next(program, written)
+            length += 1
+            if count > 2 * SHARD and 5 * (sum(used) - _ones(written.values())) < 3 * free:
+                break
+        key = [~written.get(word, 0) for word in range(len(used))]
+        return Stage(self._words(program), length, self._words(key))
+
+    def _widen(self, count: int, variables: int) -> None:
+        """Add words to the state, and a digit unless all the ways together will fit without."""
+        old, more = self.shape, len(self._program.fields.used) - self.shape.state
+        overflowing = (self._top_digits + count) << variables > DIGIT
+        size = old.size + more + overflowing
+        if size == old.size:
+            return
+        self.shape = Shape(old.state + more, old.digits_from + more, size)
+        self._require_room(count)
+        for number, shard in enumerate(self._shards):
+            wider = self._shards[number] = self._zeros(len(shard) // old.size * size)
+            for word in range(old.size):
+                wider[word if word < old.state else word + more :: size] = shard[word :: old.size]
+
+    def _require_room(self, count: int) -> None:
+        words = self.shape.size
+        if not self._machine_words:  # each number is an object of its own
+            words = 3 * words + sum(self._program.fields.used) // BITS
+        held = count * -(-words // 4) + self._pointers_held // 16
+        self._limits.require("width", held, "the sweep's table")
         if count > MOST_ENTRIES:
             raise OverLimit(f"the sweep's table has more than {MOST_ENTRIES} entries", "width")
-        if wider > size:
-            old, self.entries = self.entries, self._zeros(count * wider)
-            for w in range(size):
-                self.entries[w + more * (w >= words) :: wider] = old[w::size]
-            self.shape = Shape(words + more, best, wider)
-        if best and self.decided and self.decided % TRAIL == 0:
-            self.trails.append(self.entries[words + more + 1 :: wider])
-            self.entries[words + more + 1 :: wider] = self._words(range(count))
+
+    def _dealt(self, count: int, key: Words) -> list[list[Words]]:
+        """Empty the table, and give the pieces of each new shard."""
+        shards, self._shards = [[shard] for shard in self._shards], []
+        buckets = min(count // SHARD, MOST_SHARDS)
+        if buckets < 2:
+            return [[shard for [shard] in shards]]
+        dealt = self._map(partial(self._deal, self._loop(deal, count), key, buckets), shards)
+        return [list(pieces) for pieces in zip(*dealt, strict=True)]
+
+    def _deal(self, loop: Loop, key: Words, buckets: int, pieces: list[Words]) -> list[Words]:
+        entries = pieces.pop()
+        dealt, ends = self._zeros(len(entries)), self._zeros(buckets)
+        loop(entries, self.shape.size, key, dealt, ends)
+        return [dealt[start:end] for start, end in pairwise([0, *ends])]
+
+    def _with_renumbering(self, shards: list[list[Words]], stage: Stage) -> list[Words]:
+        """Each shard's program. Back-pointers that are full are put by, and entries point there."""
+        decisions = self.decided + stage.length - self._pointers[-1][0]
+        if not self._job.best or decisions <= POINTER_DECISIONS:
+            return [stage.program] * len(shards)
+        put_by, size = self._words([]), self.shape.size
+        for pieces in shards:
+            for piece in pieces:
+                put_by.extend(piece[self.shape.state + 1 :: size])
+        self._pointers.append((self.decided, put_by))
+        self._pointers_held += len(put_by)
+        firsts = accumulate((sum(map(len, pieces)) // size for pieces in shards[:-1]), initial=0)
+        programs = [self._words([RENUMBER, 1, first]) for first in firsts]
+        for program in programs:
+            program.extend(stage.program)
+        return programs
+
+    def _map(self, function: Callable[..., Any], *lists: Sequence[Any]) -> Iterator[Any]:
+        """Compiled loops let go of Python's lock, so threads run them at once."""
+        threads = min(self._checker.jobs, len(lists[0]))
+        if threads < 2 or self._loop(deal, SHARD) is deal:
+            yield from map(function, *lists)
+            return
+        from concurrent.futures import ThreadPoolExecutor  # slow to import, and seldom needed
+
+        pool = ThreadPoolExecutor(threads)
+        try:
+            yield from pool.map(function, *lists)
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _advanced(self, pieces: list[Words], program: Words) -> tuple[Words, Words]:
+        """A shard after the stage, and the report on it. The pieces are let go."""
+        entries, size = self._words([]), self.shape.size
+        for piece in pieces:
+            entries.extend(piece)
+        pieces.clear()
+        report, at = self._words([len(entries) // size, 0, 0]), 0
+        while at < len(program):
+            room, columns = self._room_for(report[ENTRIES])
+            room[: len(entries)] = entries
+            at = self._loop(advance, report[ENTRIES])(
+                room, self.shape, columns, program, at, report
+            )
+            entries = room[: report[ENTRIES] * size]
+        return entries, report
+
+    def _room_for(self, count: int) -> tuple[Words, Columns]:
+        """This thread's list of entries and columns, with room for a split and some growth."""
+        size, local = self.shape.size, self._local
+        if getattr(local, "size", 0) != size or local.columns.capacity < 2 * count:
+            capacity = (3 * count | 63) + 9  # whole cache lines, and no power of two
+            self._require_room(max(count, 2 * (capacity - UNCOUNTED_ROOM)))
+            local.room = local.columns = None  # let go of the old ones first
+            local.size, local.room = size, self._zeros(capacity * size)
+            cells, dead, scratch = (self._zeros(capacity * n) for n in (size, 1, 1))
+            kept, twins, slots = (array("i", [0]) * (capacity * n) for n in (1, 1, 2))
+            local.columns = Columns(cells, dead, scratch, kept, twins, slots, capacity)
+        return local.room, local.columns
+
+    def _tell(self, count: int) -> None:
+        """The share that is done, if the table stays as large as it is."""
+        if self._checker.tell:
+            left = len(self._job.order) - self.decided
+            text = f"sweep: {count:,} states, and {left:,} variables to go"
+            self._checker.tell(text, self.visits / (self.visits + count * left))
+
+    def _entries(self) -> Iterator[Words]:
+        size = self.shape.size
+        return (s[at : at + size] for s in self._shards for at in range(0, len(s), size))
+
+    def _value(self, entry: Words) -> int:
+        return entry[self.shape.state] if self._job.best else entry[0] & self._program.value_mask
 
     def tally(self) -> dict[int, int]:
-        """Once every variable is decided, entries differ only in the measure's value."""
-        words, best, size = self.shape
-        entries = (self.entries[at : at + size] for at in range(0, len(self.entries), size))
-        return {
-            entry[words] if best else entry[0] - PRESENT: sum(
-                digit << 62 * place for place, digit in enumerate(entry[words + 2 * best :])
-            )
-            for entry in entries
-        }
+        """Once the table is finished, every entry stands for solutions."""
+        tally = Counter[int]()
+        for entry in self._entries():
+            digits = enumerate(entry[self.shape.digits_from :])
+            tally[self._value(entry)] += sum(digit << DIGIT_BITS * at for at, digit in digits)
+        return dict([max(tally.items())] if self._job.best and tally else tally)
 
     def example(self) -> list[int]:
         """Then, if only the best counts, the true variables of one best solution."""
-        if not (self.shape.best and self.entries):
+        if not (self._job.best and self._shards):
             return []
-        true, trail, trails = [], self.entries[self.shape.state + 1], list(self.trails)
-        for at in reversed(range(len(self.order))):
-            true += [self.order[at]] * (trail & 1)
-            trail >>= 1
-            if at and at % TRAIL == 0:
-                trail = trails.pop()[trail]
+        pointer = max(self._entries(), key=self._value)[self.shape.state + 1]
+        true, end = [], self.decided
+        for start, earlier in reversed(self._pointers):
+            for variable in reversed(self._job.order[start:end]):
+                pointer, value = divmod(pointer, 2)
+                if value:
+                    true.append(variable)
+            pointer, end = earlier[pointer], start
         return true
+
+
+def _ones(masks: Iterable[int]) -> int:
+    return sum(mask.bit_count() for mask in masks)
