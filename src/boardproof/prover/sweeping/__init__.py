@@ -1,0 +1,1 @@
+"""Choosing how to sweep: the order of the variables, and the prices that prune."""
