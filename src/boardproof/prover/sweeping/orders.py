@@ -60,7 +60,9 @@ class Orders:
         pairs = {frozenset(row[0]) for row in rows if len(row[0]) == 2 and row[2] == 1}
         equal = [[*pair] for pair in pairs if frozenset(-x for x in pair) in pairs]
         self._twin = component_labels(model.variables, equal) if equal else None
-        self.literals = sum(len(scope.variables) + 4 for scope in self._scopes) + 8 * len(everything)
+        self.literals = sum(len(scope.variables) + 4 for scope in self._scopes) + 8 * len(
+            everything
+        )
 
     def plain(self) -> Order:
         """Along the board's longest side."""
@@ -151,9 +153,13 @@ class Orders:
         """Line by line. A site of several squares goes with the first of them, or the last."""
         cells = self._model.board.squares
         keys = [(line(cell), *(cell[axis] for axis in self._axes)) for cell in cells]
-        rank = {square: at for at, square in enumerate(sorted(range(len(keys)), key=keys.__getitem__))}
+        rank = {
+            square: at for at, square in enumerate(sorted(range(len(keys)), key=keys.__getitem__))
+        }
         sites = self._sites
-        return sorted(sites, key=lambda x: sorted([rank[s] for s in sites[x].squares], reverse=by_last))
+        return sorted(
+            sites, key=lambda x: sorted([rank[s] for s in sites[x].squares], reverse=by_last)
+        )
 
     def _candidates(self, all_ties: list[list[int]]) -> Iterator[list[int]]:
         plain, axes = self._plain, self._axes

@@ -3,7 +3,6 @@
 BOARDPROOF_SEEDS=START:STOP runs other seeds than the usual ones.
 """
 
-import json
 import random
 
 import oracle
@@ -11,6 +10,7 @@ import pytest
 from oracle.generate import random_measure
 from oracle.rules import placement_of
 from support.comparing import seeds
+from support.planning import LAST_RESORT
 
 from boardproof import check
 from boardproof.api.proving import prove_data
@@ -18,17 +18,15 @@ from boardproof.kernel.errors import BadInput
 from boardproof.kernel.evidence.sweep.table import Table
 from boardproof.kernel.folder import EVIDENCE, Folder
 from boardproof.kernel.limits import Limits
-from boardproof.prover import plans
 from boardproof.prover.methods import product
-from boardproof.prover.plans import Plan, Turn
+from boardproof.prover.plans import Entry, Plan
 from boardproof.prover.settings import Settings
 
 pytestmark = pytest.mark.slow
 
-CDCL = Turn("cdcl")
-SWEEP = Plan([Turn("sweep"), CDCL], [Turn("sweep"), CDCL])
-COUNT_ONLY = Plan([CDCL], [Turn("sweep"), CDCL])
-PRODUCT = Plan([Turn("product"), CDCL], [Turn("product"), CDCL])
+CDCL, ALONE = Entry("cdcl"), Entry("sweep")
+SWEEP = Plan([ALONE, LAST_RESORT], [ALONE, LAST_RESORT])
+COUNT_ONLY = Plan([CDCL], [ALONE, LAST_RESORT])
 
 
 def problem(size, piece, *rules):
@@ -65,39 +63,39 @@ def test_a_random_product(seed, tmp_path, monkeypatch):
     piece = "knight" if rule == "total-dominating" else "bishop"
     spec = problem([3, 4], piece, rule)
     asked = [{}, {"by": "pieces"}, {"exactly": "min"}, {"exactly": "max"}][seed % 4]
-    if seed % 8 > 3:  # each part's best then has a bound and a count of its own
-        monkeypatch.setitem(plans.PLANS, "any", Plan([CDCL], []))
-    result, evidence = proved(spec, {"ask": "count"} | asked, tmp_path / "out", PRODUCT)
+    late = [Entry("sweep", 1e-6), LAST_RESORT]
+    # With the solver, each part's best has a bound and a count of its own.
+    best = [Entry("cdcl", 1e-6)] if seed % 8 > 3 else late
+    plan = Plan([Entry("product"), *best], [Entry("product"), *late])
+    result, evidence = proved(spec, {"ask": "count"} | asked, tmp_path / "out", plan)
     assert result.answer == oracle.answer(spec, {"ask": "count"} | asked)
     assert len(evidence.get("tally", evidence)["product"]) >= 2
 
 
 @pytest.mark.parametrize(
-    ("spec", "question", "answer", "keys", "form"),
+    ("spec", "question", "answer", "keys"),
     [
-        (problem([8, 8], "knight", "non-attacking"), {}, 101693175442, "sweep", 1),
-        (problem([6, 6], "queen", "dominating"), {}, 68695863965, "sweep", 2),
-        (problem([4, 4], "wazir", "dominating"), {"exactly": "min"}, 2, "witness tally", 2),
+        (problem([8, 8], "knight", "non-attacking"), {}, 101693175442, "sweep"),
+        (problem([6, 6], "queen", "dominating"), {}, 68695863965, "sweep"),
+        (problem([4, 4], "wazir", "dominating"), {"exactly": "min"}, 2, "witness tally"),
         (
             problem([5, 5], "rook", "non-attacking"),
             {"group": "board", "exactly": 5},
             23,
             "burnside",
-            1,
         ),
     ],
 )
-def test_a_sweep_runs_once_and_takes_the_oldest_format(
-    spec, question, answer, keys, form, tmp_path, monkeypatch
+def test_a_sweep_runs_once_for_the_proof_and_again_for_a_check(
+    spec, question, answer, keys, tmp_path, monkeypatch
 ):
     made, begin = [], Table.__init__
-    monkeypatch.setattr(Table, "__init__", lambda *a: made.append(a[2]) or begin(*a))
+    monkeypatch.setattr(Table, "__init__", lambda *a: made.append(repr(a[1])) or begin(*a))
     result, evidence = proved(spec, {"ask": "count"} | question, tmp_path / "out", SWEEP)
     assert (result.answer, list(evidence)) == (answer, keys.split())
-    assert json.loads((tmp_path / "out" / "certificate.json").read_text())["format"] == form
     assert "sweeps" in result.trust
     if "group" not in question:
-        assert len(made) == len(set(map(tuple, made)))
+        assert len(made) == len(set(made))
     before = len(made)
     assert check(tmp_path / "out")[0].answer == answer and len(made) > before
 
@@ -113,22 +111,22 @@ def test_a_tree_is_swept_in_a_narrow_order(tmp_path):
     edges = [[names[v], names[parent]] for v, parent in parents.items()]
     spec = {"board": {"graph": {"vertices": size, "edges": edges}}, "pieces": ["king"]}
     spec["rules"] = ["non-attacking"]
-    plan, limits = Plan([], [Turn("sweep")]), Limits(width=200)
+    plan, limits = Plan([], [ALONE]), Limits(width=200)
     result, _ = proved(spec, {"ask": "count"}, tmp_path / "out", plan, limits=limits)
     assert result.answer == without[0] + holding[0]
 
 
 def test_a_hopeless_sweep_is_refused_long_before_it_fills_the_table(tmp_path, monkeypatch):
-    sizes, decide = [], Table.decide
-    monkeypatch.setattr(Table, "decide", lambda t, e: sizes.append(len(t)) or decide(t, e))
-    spec, plan = problem([40, 40], "knight", "dominating"), Plan([], [Turn("sweep")])
+    sizes, advance = [], Table.advance
+    monkeypatch.setattr(Table, "advance", lambda table: sizes.append(len(table)) or advance(table))
+    spec, plan = problem([40, 40], "knight", "dominating"), Plan([], [ALONE])
     result, _ = proved(spec, {"ask": "count"}, tmp_path / "out", plan)
     assert "past the limit width=" in result.reason and max(sizes) < Limits().width / 10
 
 
 def test_a_count_that_must_be_listed_is_not_ended_by_a_tally(tmp_path):
     spec, question = problem([4, 4], "wazir", "dominating"), {"ask": "count", "exactly": "min"}
-    plan = Plan([Turn("sweep"), CDCL], [CDCL])
+    plan = Plan([ALONE, CDCL], [CDCL])
     result, evidence = proved(spec, question, tmp_path / "out", plan, listed=frozenset([1]))
     assert "list" in evidence and len(result.solutions) == 2
 

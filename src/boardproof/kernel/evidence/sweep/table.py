@@ -59,7 +59,7 @@ class Table:
         start = [0] * self.shape.digits_from + [1]
         self._shards = [self._words(start)] if self._program.possible else []
         self._top_digits = 1  # their sum over the entries
-        self._stage_length = 4
+        self._stage_length = min(4, LONGEST_STAGE)
         self._local = threading.local()  # each thread's columns
         # The back-pointers of earlier tables, each with how many variables were decided then.
         self._pointers: list[tuple[int, Words]] = [(0, self._words([0]))]
