@@ -1,7 +1,7 @@
 """False claims, and true ones with wrong evidence, that rest on tallies."""
 
 import pytest
-from support.handmade import ROOKS, TWO_ROOKS, Certificate, problem, proves, refusal, script
+from support.handmade import ROOKS, TWO_ROOKS, Certificate, problem, proves, refusal
 
 ALONG = {"sweep": {"along": [1, 2, 3, 4]}}
 ONE_ROOK = {"rook": [[1, 1]]}
@@ -14,8 +14,8 @@ UNATTACKED = COUNT | {"by": "unattacked"}
 STONES = problem((2, 2), pieces=["stone"])
 
 
-def claim(spec, question, answer, evidence):
-    return Certificate(spec, question, answer, evidence, lambda t: t.replace('t": 1', 't": 2', 1))
+def pruned(**keys):
+    return {"sweep": ALONG["sweep"] | keys}
 
 
 def best(value):
@@ -45,6 +45,11 @@ TRUE = {
         {"witness": TWO_ROOKS, "tally": {"burnside": [ALONG] * 2}},
     ),
     "product": (BISHOPS, BY, [[0, 1], [1, 4], [2, 4]], {"product": COLOURS}),
+    "a floor": (ROOKS, MOST, 2, {"witness": TWO_ROOKS, "tally": pruned(floor=2, prices=[1] * 4)}),
+    "a floor with no prices": (ROOKS, MOST, 2, {"witness": TWO_ROOKS, "tally": pruned(floor=1)}),
+    "an objective": (
+        ROOKS, MAX, 2, {"witness": TWO_ROOKS, "bound": pruned(objective=5, prices=[1] * 4, scale=2)}
+    ),
     "bound and count": (ROOKS, MOST, 2, {"witness": TWO_ROOKS, "tally": best(2)}),
 }  # fmt: skip
 
@@ -91,6 +96,26 @@ FORGED = {
     "a best that is too high": (
         ROOKS, MOST, 0, {"witness": TWO_ROOKS, "tally": best(3)}, "no solution has that value"
     ),
+    "a floor for a whole tally": (ROOKS, BY, [[2, 2]], pruned(floor=2), "only the greatest entry"),
+    "a floor that hides every solution": (
+        ROOKS, FIND, False, {"impossible": pruned(floor=1)}, "no solution reaches its floor"
+    ),
+    "an objective that is reached": (
+        ROOKS, MAX, 1, {"witness": ONE_ROOK, "bound": pruned(objective=5, prices=[9, 0, 0, 9])},
+        "a solution reaches its objective",
+    ),
+    "an objective for a count": (ROOKS, COUNT, 0, pruned(objective=1), "reaches its objective"),
+    "an objective that is no row": (ROOKS, COUNT, 0, pruned(objective=5), "there is no row 5"),
+    "negative prices": (
+        ROOKS, MAX, 1, {"witness": ONE_ROOK, "bound": pruned(objective=5, prices=[-9] * 4)},
+        "none of them negative",
+    ),
+    "too few prices": (
+        ROOKS, MAX, 2, {"witness": TWO_ROOKS, "tally": pruned(floor=2, prices=[1])}, "4 prices"
+    ),
+    "a scale of 0": (
+        ROOKS, MAX, 2, {"witness": TWO_ROOKS, "tally": pruned(floor=2, scale=0)}, "sweep.scale"
+    ),
     "a best for a whole tally": (
         ROOKS, COUNT | {"exactly": 1}, 0, {"tally": best(2)}, "only the greatest entry"
     ),
@@ -98,19 +123,11 @@ FORGED = {
 
 
 @pytest.mark.parametrize("name", TRUE)
-def test_a_true_claim_passes_in_format_2_alone(name, tmp_path):
-    proves(tmp_path, claim(*TRUE[name]))
-    assert "needs format 2" in refusal(tmp_path, Certificate(*TRUE[name]))
+def test_a_true_claim_passes(name, tmp_path):
+    proves(tmp_path, Certificate(*TRUE[name]))
 
 
 @pytest.mark.parametrize("name", FORGED)
 def test_a_forgery_is_rejected(name, tmp_path):
     *parts, reason = FORGED[name]
-    assert reason in refusal(tmp_path, claim(*parts))
-
-
-def test_an_old_sweep_in_a_new_place_needs_format_2(tmp_path):
-    question = FIND | {"exactly": 3}
-    parts = ROOKS, question, False, {"impossible": {"sweep": script(ROOKS, question).sweep()}}
-    proves(tmp_path, claim(*parts))
-    assert '"sweep" needs format 2' in refusal(tmp_path, Certificate(*parts))
+    assert reason in refusal(tmp_path, Certificate(*parts))
