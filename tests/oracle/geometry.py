@@ -41,7 +41,7 @@ class Geometry:
         else:
             offsets = product(range(1 - given, given), repeat=2)
             self.frame = [(given + r, given + c) for r, c in offsets if abs(r - c) < given]
-        self.dimensions = len(self.frame[0])
+        self.dimensions = len(self.frame[0]) if self.frame else 1
         self.squares = frozenset(self.frame) - set(map(tuple, spec.get("walls", [])))
         self.regions = {name: self.select(area) for name, area in spec.get("regions", {}).items()}
         self.barred = self.select(spec.get("barred", []))
@@ -57,6 +57,20 @@ class Geometry:
             if self.wrap == "mobius" and crossings % 2 == 1:
                 place[0] = self.size[0] + 1 - place[0]
         return tuple(place)
+
+    def vector_between(self, start, end):
+        """On a wrapped board, the least of the vectors that lead there by steps forward."""
+        joined = range(self.dimensions) if self.wrap == "torus" else [1] if self.wrap else []
+        return tuple(
+            x % self.size[i] if i in joined else x for i, x in enumerate(minus(end, start))
+        )
+
+    def squared_distance(self, start, end):
+        if self.shape != "size":
+            r, c = minus(end, start)
+            return (r * r + c * c + (r - c) ** 2) // 2
+        vectors = product(*(range(1 - side, side) for side in self.size))
+        return min(sum(x * x for x in v) for v in vectors if self.at(start, v) == end)
 
     def all_ways(self, vector):
         if self.shape != "size":
@@ -86,7 +100,10 @@ class Geometry:
             return self.moves(["queen", "knight"])
         if spec == "semi-queen":
             return self.moves(["rook", {"rides": [[1, 1]], "directions": "two-way"}])
-        if self.shape != "size":
+        if spec == "hex-king":  # the sum of two steps to cells that touch is a diagonal step
+            diagonals = [(1, 2), (2, 1), (1, -1)]
+            vectors = [*HEX_SIDES, *diagonals, *map(negated, diagonals)]
+        elif self.shape != "size":
             vectors = HEX_SIDES
         elif spec in ("king", "queen"):
             vectors = set(product((-1, 0, 1), repeat=self.dimensions)) - {(0,) * self.dimensions}

@@ -1,9 +1,10 @@
 """Rules, conditions and measures, as predicates and functions of a placement."""
 
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 from math import prod
 
 from .geometry import Geometry, collinear
+from .sites import covered, is_route, route_moves, tile_places
 
 MOST_PLACEMENTS = 70_000
 
@@ -26,14 +27,34 @@ def in_range(number, spec):
 
 
 def placement_of(spec):
-    return frozenset((kind, tuple(square)) for kind, squares in spec.items() for square in squares)
+    return frozenset(
+        (kind, tuple(sorted(map(tuple, place))) if isinstance(place[0], list) else tuple(place))
+        for kind, places in spec.items()
+        for place in places
+    )
+
+
+def lies_in(site, squares, spec):
+    inside = [square in squares for square in covered(site)]
+    return all(inside) if spec.get("lying") == "wholly" else any(inside)
+
+
+def all_different(values):
+    return len(set(values)) == len(values)
 
 
 class Puzzle:
     def __init__(self, problem):
         self.problem, self.board = problem, Geometry(problem["board"])
         pieces = [spelt_out(piece, "name") for piece in problem["pieces"]]
-        self.moves = {p["name"]: self.board.moves(p.get("moves", p["name"])) for p in pieces}
+        self.moves = {
+            p["name"]: self.board.moves("stone" if "tile" in p else p.get("moves", p["name"]))
+            for p in pieces
+        }
+        self.routes = {p["name"]: p for p in pieces if "route" in p}
+        self.tiles = {p["name"]: tile_places(self.board, p) for p in pieces if "tile" in p}
+        self.places = dict.fromkeys(self.moves, self.board.squares) | self.tiles
+        self.places |= {kind: route_moves(self.board, self.moves[kind]) for kind in self.routes}
         self.kinds = list(self.moves)
         self.blockers = {piece["name"] for piece in pieces if piece.get("blocks")}
         self.weights = {piece["name"]: piece.get("weight", 1) for piece in pieces}
@@ -72,8 +93,34 @@ class Puzzle:
         nested = isinstance(spec, list) and any(isinstance(member, list) for member in spec)
         return spec if nested else [spec]
 
+    def is_piece(self, kind):
+        return kind not in self.tiles and kind not in self.routes
+
+    def every_site(self):
+        return [(kind, place) for kind in self.kinds for place in sorted(self.places[kind])]
+
+    def overlap(self, one, other):
+        if one[0] == other[0] and one[0] in self.routes:
+            return False
+        return (one[0] == other[0] or not self.shared) and bool(covered(one) & covered(other))
+
+    def sets_of_sites(self):
+        """Every set of sites that do not overlap, with no three moves of a route at one square."""
+        found = [frozenset()]
+        for site in self.every_site():
+            for before in list(found):
+                own = [covered(other) for other in before if other[0] == site[0]]
+                crowded = any(sum(s in squares for squares in own) > 1 for s in covered(site))
+                if not crowded and not any(self.overlap(site, other) for other in before):
+                    found.append(before | {site})
+            if len(found) > MOST_PLACEMENTS:
+                raise TooLarge
+        return found
+
     def candidates(self):
         """Every way to fill the squares that the board itself might allow."""
+        if self.tiles or self.routes:
+            return self.sets_of_sites()
         sizes = range(len(self.kinds) + 1 if self.shared else 2)
         options = []
         for square in sorted(self.board.squares):
@@ -83,18 +130,29 @@ class Puzzle:
             raise TooLarge
         return (frozenset(sum(choice, ())) for choice in product(*options))
 
-    def obeys(self, placement):
-        occupied = {square for _, square in placement}
+    def obeys(self, placement, ignoring=None):
+        rules = [rule for rule in self.problem["rules"] if rule != ignoring]
         return (
             self.givens <= placement
-            and not occupied & self.board.barred
-            and (self.shared or len(occupied) == len(placement))
-            and all(self.keeps(rule, placement) for rule in self.problem["rules"])
+            and not any(covered(site) & self.board.barred for site in placement)
+            and not any(self.overlap(*pair) for pair in combinations(placement, 2))
+            and all(
+                is_route(self.board, spec, [move for k, move in placement if k == kind])
+                for kind, spec in self.routes.items()
+            )
+            and all(self.keeps(rule, placement) for rule in rules)
         )
 
-    def keeps(self, rule, placement):
-        rule = spelt_out(rule, "rule")
+    def keeps(self, stated, placement):
+        rule = spelt_out(stated, "rule")
         name, of, area = rule["rule"], rule.get("of", "all"), self.area(rule)
+        if name == "maximal":
+            more = set(self.pieces_of(of, self.every_site())) - placement
+            return not any(self.obeys(placement | {site}, ignoring=stated) for site in more)
+        if name == "linear":
+            values = [self.measure({"measure": "pieces"} | t, placement) for t in rule["terms"]]
+            terms = zip(rule["terms"], values, strict=True)
+            return in_range(sum(term.get("times", 1) * value for term, value in terms), rule)
         if name == "every-square":
             return all(self.passes(square, rule["is"], placement) for square in area)
         if name == "measure":
@@ -124,10 +182,8 @@ class Puzzle:
                 self._keeps(name, rule, area, *rest) for rest in fewer
             )
         if name == "irredundant":
-            covered = {p: area & {p[1], *self.attacked(p, placement)} for p in pieces}
-            return all(
-                covered[p].difference(*(covered[q] for q in pieces if q != p)) for p in pieces
-            )
+            reach = {p: area & {p[1], *self.attacked(p, placement)} for p in pieces}
+            return all(reach[p].difference(*(reach[q] for q in pieces if q != p)) for p in pieces)
         if name == "connected":
             return bool(pieces) and self.joined_to(pieces[0], pieces, placement) == set(pieces)
         if name == "clues":
@@ -137,8 +193,26 @@ class Puzzle:
                 in_range(sum(s in squares for s in occupied), clue)
                 for clue, squares in zip(rule["clues"], near, strict=True)
             )
-        if name == "filled":
-            return area - self.board.barred <= set(occupied)
+        if name == "loop-clues":
+            return all(in_range(self.sides(c["at"], occupied), c) for c in rule["clues"])
+        if name in ("filled", "tiling"):
+            return area - self.board.barred <= {s for site in pieces for s in covered(site)}
+        if name == "apart":
+            moves = self.board.moves(rule.get("beside", "wazir"))
+            return not any(
+                self.board.attacked(square, moves) & covered(other)
+                for one, other in permutations(pieces, 2)
+                for square in covered(one)
+            )
+        if name == "distinct-vectors":
+            return all_different([self.board.vector_between(*p) for p in permutations(occupied, 2)])
+        if name == "distinct-distances":
+            pairs = combinations(occupied, 2)
+            return all_different([self.board.squared_distance(*pair) for pair in pairs])
+        if name == "distinct-attackers":
+            squares = area if rule.get("among") == "all" else area - set(occupied)
+            way = rule.get("neighbourhood", "closed")
+            return all_different([self.neighbourhood(s, way, pieces, placement) for s in squares])
         if name == "no-three-in-line":
             return not any(collinear(*three) for three in combinations(occupied, 3))
         if name == "attacks":
@@ -146,9 +220,35 @@ class Puzzle:
             return all(in_range(self.victims(piece, targets, placement), rule) for piece in pieces)
         assert name == "count"
         uncounted = () if rule.get("givens", True) else self.givens
-        counted = [piece[1] for piece in pieces if piece not in uncounted and piece[1] in area]
-        members = self.family(rule["per"]) if "per" in rule else [area]
-        return all(in_range(sum(s in member for s in counted), rule) for member in members)
+        counted = [site for site in pieces if site not in uncounted]
+        members = (
+            [area.intersection(m) for m in self.family(rule["per"])] if "per" in rule else [area]
+        )
+        return all(in_range(sum(lies_in(s, m, rule) for s in counted), rule) for m in members)
+
+    def sides(self, corner, moves):
+        """How many of the moves run along the cell that has this top left corner."""
+        steps = [((0, 0), (0, 1)), ((1, 0), (1, 1)), ((0, 0), (1, 0)), ((0, 1), (1, 1))]
+        sides = [{self.board.at(corner, step) for step in side} for side in steps]
+        return sum(set(move) in sides for move in moves)
+
+    def neighbourhood(self, square, way, pieces, placement):
+        return frozenset(
+            piece
+            for piece in pieces
+            if square in self.attacked(piece, placement) or (way == "closed" and piece[1] == square)
+        )
+
+    def count(self, square, spec, placement):
+        if "neighbours" in spec:
+            near = self.board.attacked(square, self.board.moves(spec.get("beside", "wazir")))
+            return sum(self.passes(other, spec["neighbours"], placement) for other in near)
+        if "attacked-by" in spec:
+            pieces = self.pieces_of(spec["attacked-by"], placement)
+            return len(self.neighbourhood(square, "open", pieces, placement))
+        pieces = self.pieces_of(spec.get("of", "all"), placement)
+        near = self.neighbourhood(square, spec["neighbourhood"], pieces, placement)
+        return sum(self.weights[kind] for kind, _ in near)
 
     def joined_to(self, first, pieces, placement):
         found = [first]
@@ -177,10 +277,12 @@ class Puzzle:
         if "in" in test:
             return square in self.area(test)
         if "holds" in test:
-            return any(s == square for _, s in self.pieces_of(test["holds"], placement))
-        if "attacked-by" in test:
-            pieces = self.pieces_of(test["attacked-by"], placement)
-            return in_range(sum(square in self.attacked(p, placement) for p in pieces), test)
+            return any(square in covered(s) for s in self.pieces_of(test["holds"], placement))
+        if {"attacked-by", "neighbourhood", "neighbours"} & set(test):
+            return in_range(self.count(square, test, placement), test)
+        if "minus" in test:
+            first, second = (self.count(square, test[key], placement) for key in ("count", "minus"))
+            return in_range(first - second, test)
         if "attacks" in test:
             here = [piece for piece in placement if piece[1] == square]
             return any(in_range(self.victims(p, test["attacks"], placement), test) for p in here)
@@ -191,28 +293,35 @@ class Puzzle:
             counts = [sum(self.passes(s, inner, placement) for s in some) for some in attacked]
             return any(in_range(count, test) for count in counts)
         lines = [line for line in self.family(test["on-line"]) if square in line]
-        return any(in_range(sum(s in line for _, s in pieces), test) for line in lines)
+        return any(in_range(sum(lies_in(s, line, test) for s in pieces), test) for line in lines)
+
+    def weight(self, site):
+        squares = [self.board.weights.get(square, 1) for square in covered(site)]
+        return self.weights[site[0]] * (sum(squares) if self.board.weights else 1)
 
     def measure(self, spec, placement):
         spec = spelt_out(spec, "measure")
         name, of, area = spec["measure"], spec.get("of", "all"), self.area(spec)
         pieces = self.pieces_of(of, placement)
+        inside = [site for site in pieces if lies_in(site, area, spec)]
         if name == "pieces":
-            return sum(square in area for _, square in pieces)
+            return len(inside)
+        if name == "moves":
+            return sum(kind in self.routes for kind, _ in inside)
         if name == "weight":
-            return sum(
-                self.weights[k] * self.board.weights.get(s, 1) for k, s in pieces if s in area
-            )
+            return sum(map(self.weight, inside))
         if name == "lines-holding":
             lines = self.family(spec["per"])
-            return sum(in_range(sum(s in line for _, s in pieces), spec) for line in lines)
+            return sum(
+                in_range(sum(lies_in(s, line, spec) for s in pieces), spec) for line in lines
+            )
         if name == "army":
             return len(pieces) // len(self.kinds_of(of))
         if name == "colours":
             return len({kind for kind, _ in pieces})
         if name == "unattacked":
-            attacked = {square for piece in pieces for square in self.attacked(piece, placement)}
-            return len(area - attacked - {square for _, square in pieces})
+            attacked = [self.attacked(p, placement) for p in pieces if self.is_piece(p[0])]
+            return len(area.difference(*attacked, *map(covered, pieces)))
         if name == "squares":
             return sum(self.passes(square, spec["where"], placement) for square in area)
         assert name == "readings"

@@ -1,8 +1,9 @@
 """Groups, with every element listed as (map of squares, map of kinds)."""
 
-from itertools import permutations, product
+from itertools import permutations
 
 from .geometry import hex_image, minus
+from .sites import moved
 
 # Where each sends the vector (1, 2), which tells the eight symmetries of a square apart.
 FLAT = {
@@ -43,10 +44,10 @@ def square_maps(board, names):
     found = set()
     for linear in linear_maps(board, names):
         offset = minus(min(map(linear, outline)), outline[0])
-        moved = {cell: minus(linear(cell), offset) for cell in outline}
-        if sorted(moved.values()) == outline:
+        image = {cell: minus(linear(cell), offset) for cell in outline}
+        if sorted(image.values()) == outline:
             found |= {
-                frozenset((square, board.at(moved[square], shift)) for square in board.squares)
+                frozenset((square, board.at(image[square], shift)) for square in board.squares)
                 for shift in shifts
             }
     return [move for move in map(dict, found) if set(move.values()) == board.squares]
@@ -67,7 +68,8 @@ def group(puzzle, name, measure=None):
     used |= mentioned(problem["board"].get("barred", []), selecting=True)
     used |= mentioned(problem["board"].get("weights", []))
     given = {kind: {s for k, s in puzzle.givens if k == kind} for kind in puzzle.kinds}
-    fixed = [board.barred, *given.values(), *(board.regions[n] for n in used & set(board.regions))]
+    ends = {k: set(map(tuple, route.get("ends", []))) for k, route in puzzle.routes.items()}
+    fixed = [board.barred, *ends.values(), *(board.regions[n] for n in used & set(board.regions))]
     regions = sorted(map(sorted, board.regions.values()))
     moves = [
         move
@@ -77,16 +79,34 @@ def group(puzzle, name, measure=None):
     ]
 
     def nature(kind):
-        return puzzle.moves[kind], kind in puzzle.blockers, given[kind]
+        sort = kind in puzzle.tiles, puzzle.routes.get(kind, {}).get("route"), ends.get(kind)
+        return sort, puzzle.places[kind], puzzle.moves[kind], kind in puzzle.blockers, given[kind]
 
     orders = permutations(puzzle.kinds) if "rename" in names else [puzzle.kinds]
     renamings = [dict(zip(puzzle.kinds, order, strict=True)) for order in orders]
     renamings = [r for r in renamings if all(nature(a) == nature(b) for a, b in r.items())]
-    return list(product(moves, renamings))
+    elements = []
+    for move in moves:
+        kinds = {kind: carried(puzzle, kind, move) for kind in puzzle.kinds}
+        if None not in kinds.values() and orbit(puzzle.givens, [(move, kinds)]) == {puzzle.givens}:
+            elements += [(move, {kind: r[kinds[kind]] for kind in kinds}) for r in renamings]
+    return elements
+
+
+def carried(puzzle, kind, move):
+    """The kind that this one becomes. A tile may become another if neither has a double."""
+    places = {moved(place, move) for place in puzzle.places[kind]}
+    if places == puzzle.places[kind]:
+        return kind
+    before, after = (
+        [tile for tile in puzzle.tiles if puzzle.places[tile] == wanted]
+        for wanted in (puzzle.places[kind], places)
+    )
+    return after[0] if before == [kind] and len(after) == 1 else None
 
 
 def orbit(placement, elements):
     return frozenset(
-        frozenset((kinds[kind], squares[square]) for kind, square in placement)
+        frozenset((kinds[kind], moved(place, squares)) for kind, place in placement)
         for squares, kinds in elements
     )

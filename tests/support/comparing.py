@@ -1,7 +1,10 @@
 """Putting the kernel's placements beside the oracle's."""
 
+import json
 import os
 from itertools import combinations
+
+from oracle.rules import placement_of
 
 
 def seeds(usual):
@@ -11,15 +14,14 @@ def seeds(usual):
 
 def named(model, placement):
     """A set of placement variables, as the oracle writes it."""
-    pairs = (divmod(variable - 1, model.squares) for variable in placement)
-    return frozenset((model.kinds[k].name, model.board.squares[s]) for k, s in pairs)
+    return placement_of(model.write_placement(placement))
 
 
 def numbered(model, placement):
-    return frozenset(
-        1 + model.numbers[kind] * model.squares + model.board.index[square]
-        for kind, square in placement
-    )
+    table = {}
+    for kind, place in placement:
+        table.setdefault(kind, []).append(place)
+    return model.read_placement(json.loads(json.dumps(table)), "placement")[0]
 
 
 def every_assignment(model):

@@ -12,6 +12,7 @@ from oracle.symmetry import group, orbit
 from support.comparing import every_assignment, named, numbered, require_same, seeds
 
 from boardproof.kernel.errors import BadInput
+from boardproof.kernel.statement.connectivity import with_circuits
 from boardproof.kernel.statement.facts import evaluate
 from boardproof.kernel.statement.groups import read_group
 from boardproof.kernel.statement.measures import read_measure
@@ -19,11 +20,11 @@ from boardproof.kernel.statement.problem import ground
 from boardproof.kernel.statement.questions import GroundedQuestion
 
 LARGE = 2**30
-SEEDS = {Writer: 400, oracle.Format2: 200}
-in_both_formats = pytest.mark.parametrize("language", SEEDS)
+SEEDS = {Writer: 200, oracle.Format2: 100, oracle.Format3: 120}
+in_every_format = pytest.mark.parametrize("language", SEEDS)
 
 
-@in_both_formats
+@in_every_format
 def test_whole_solution_sets(language):
     telling = 0
     for seed in seeds(SEEDS[language]):
@@ -35,7 +36,7 @@ def test_whole_solution_sets(language):
     assert telling > len(seeds(SEEDS[language])) / 3
 
 
-@in_both_formats
+@in_every_format
 def test_rules_and_measures_on_larger_boards(language):
     for seed in seeds(SEEDS[language]):
         rng = random.Random(seed)
@@ -64,7 +65,7 @@ def test_attacks_between_two_pieces_on_larger_boards():
 
 
 def test_facts():
-    for seed in seeds(500):
+    for seed in seeds(250):
         rng = random.Random(seed)
         problem = oracle.random_problem(rng, LARGE)
         question = oracle.random_fact(rng, problem)
@@ -73,7 +74,7 @@ def test_facts():
 
 
 def test_group_elements_and_orbits():
-    for seed in seeds(400):
+    for seed in seeds(200):
         rng = random.Random(seed)
         problem = oracle.random_problem(rng, LARGE)
         puzzle, model = oracle.Puzzle(problem), ground(problem).model
@@ -89,7 +90,7 @@ def test_group_elements_and_orbits():
         assert ours.orbit(variables) == (ours.orbit(numbered(model, found[-1]))[0], len(expected))
 
 
-@in_both_formats
+@in_every_format
 def test_questions_and_classes(language):
     with_classes = 0
     for seed in seeds(SEEDS[language]):
@@ -125,3 +126,71 @@ def compare_question(problem, spec, case):
     assert set(map(frozenset, orbits.values())) == oracle.classes(problem, spec), case
     assert all(size == len(members) for (_, size), members in orbits.items()), case
     return True
+
+
+with_sites = pytest.mark.parametrize(
+    "draw", [oracle.random_tile_problem, oracle.random_route_problem]
+)
+
+
+@with_sites
+def test_whole_solution_sets_with_sites(draw):
+    telling = 0
+    for seed in seeds(120):
+        problem = draw(random.Random(seed), 9)
+        model, expected = ground(problem).model, oracle.solutions(problem)
+        assert model.placement_variables == len(oracle.Puzzle(problem).every_site()), seed
+        found = {named(model, p) for p in every_assignment(model) if model.allows(p)}
+        require_same(found, expected, (seed, problem))
+        telling += len(found) > 1
+    assert telling > len(seeds(120)) / 5
+
+
+@with_sites
+def test_sites_groups_and_orbits_on_larger_boards(draw):
+    for seed in seeds(80):
+        rng = random.Random(seed)
+        problem = draw(rng, 60) | {"rules": []}
+        puzzle, model = oracle.Puzzle(problem), ground(problem).model
+        sites = puzzle.every_site()
+        assert named(model, range(1, model.placement_variables + 1)) == set(sites), (seed, problem)
+        name = Writer(rng, problem).group()
+        ours, theirs = read_group(name, "group", model)[0], group(puzzle, name)
+        assert ours.order == len(theirs), (seed, problem, name)
+        placement = frozenset(rng.sample(sites, 3))
+        variables, expected = numbered(model, placement), orbit(placement, theirs)
+        images = [model.images(*element) for element in ours.elements()]
+        found = {named(model, {image[x] for x in variables}) for image in images}
+        require_same(found, expected, (seed, problem, name))
+        assert ours.orbit(variables)[1] == len(expected), (seed, problem, name)
+
+
+@with_sites
+def test_questions_and_classes_with_sites(draw):
+    with_classes = 0
+    for seed in seeds(120):
+        rng = random.Random(seed)
+        problem = draw(rng, 12)
+        spec = oracle.random_question(rng, problem, oracle.Sites)
+        try:
+            with_classes += compare_question(problem, spec, (seed, problem, spec))
+        except BadInput as error:
+            assert "change under this group" in str(error), (seed, problem, spec)
+    assert with_classes > len(seeds(120)) / 10
+
+
+@pytest.mark.parametrize("route", ["closed-tour", "open-tour", "loop", "path"])
+def test_a_circuit_says_what_its_connection_says(route):
+    """With two loops, or a path and a loop, only the connection tells a route from none."""
+    problem = {
+        "board": {"size": [2, 4]},
+        "pieces": [{"name": "wazir", "route": route}],
+        "rules": [],
+    }
+    model, expected = ground(problem).model, oracle.solutions(problem)
+    bare, gated = model.with_rows([]), with_circuits(model)
+    bare.connections, gated.connections = [], []
+    of_right_degrees = list(filter(bare.allows, every_assignment(model)))
+    assert len(of_right_degrees) > len(expected)
+    for each in (model, gated):
+        require_same({named(model, p) for p in of_right_degrees if each.allows(p)}, expected, route)

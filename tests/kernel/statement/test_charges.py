@@ -10,6 +10,12 @@ LOW = Limits(grounded=60_000)
 HOLDS = {"holds": "all"}
 ONE_WAY = {"rides": [[0, 1]], "directions": "one-way"}
 TEN = {"size": [10, 10]}
+
+
+def bar(length):
+    return {"name": "bar", "tile": [[1, column] for column in range(length)]}
+
+
 CASES = {
     "rays": lambda n: (problem("dominating", pieces=kinds("A", ONE_WAY), size=[1, 3 * n]), None),
     "blocked rays": lambda n: (
@@ -27,11 +33,12 @@ CASES = {
     ),
     "selectors": lambda n: (problem(barred={"any": ["all"] * 9 * n}, **TEN), None),
     "tests": lambda n: (problem(rule("every-square", is_={"any": [HOLDS] * 4 * n}), **TEN), None),
-    "connection": lambda n: (problem("connected", pieces=["knight"], size=[n // 4 + 1] * 2), None),
+    "connection": lambda n: (problem("connected", pieces=["knight"], size=[min(n, 12)] * 2), None),
     "private squares": lambda n: (problem(*["irredundant"] * n, size=[6, 6]), None),
-    "weights": lambda n: (problem(pieces=kinds("A", weight=n * n)), fact("weight", {})),
     "remainders": lambda n: (problem(rule("count", exactly=0, modulo=2), size=[4, n]), None),
-    "clues": lambda n: (problem(*[rule("clues", clues=[])] * 9 * n, **TEN), None),
+    "tiles": lambda n: (problem(pieces=[bar(n)], size=[4, 200]), None),
+    "vectors": lambda n: (problem("distinct-vectors", size=[2, n]), None),
+    "attackers": lambda n: (problem("distinct-attackers", pieces=["rook"], size=[1, n]), None),
     "words": lambda n: (problem(**TEN), fact("readings", {}, words=[["queen"]] * n)),
 }
 

@@ -6,8 +6,10 @@ from oracle.symmetry import group
 from support.comparing import every_assignment, named, require_same
 from support.stating import fact, kinds, problem, read, rule, under
 
-from boardproof.kernel.errors import OverLimit
+from boardproof.kernel.errors import BadInput, OverLimit
 from boardproof.kernel.limits import Limits
+from boardproof.kernel.statement.connectivity import with_circuits
+from boardproof.kernel.statement.problem import ground
 
 BETWEEN = rule("non-attacking", among="between")
 SLANT = {"leaps": [[1, 1]], "directions": "two-way"}
@@ -16,8 +18,16 @@ PROBLEMS = {
     "a leap onto its own square": problem(
         "total-dominating", pieces=["king"], size=[1], wrap="torus"
     ),
-    "a loop in a graph": problem(
-        "total-dominating", pieces=["king"], graph={"vertices": 1, "edges": [[1, 1]]}
+    "no vertices": problem("dominating", pieces=["king"], graph={"vertices": 0, "edges": []}),
+    "the king of hexagonal chess": problem("dominating", pieces=["hex-king"], triangle=4),
+    "maximal independent sets": problem("maximal", "non-attacking", pieces=["knight"]),
+    "a tour of one square": problem(pieces=[{"name": "wazir", "route": "open-tour"}], size=[1]),
+    "two loops": problem(pieces=[{"name": "wazir", "route": "closed-tour"}], size=[2, 4]),
+    "a remainder of heavy weights": problem(
+        rule("measure", measure="weight", at_least=2, at_most=4, modulo=7),
+        pieces=["stone"],
+        weights=[{"weight": 10**9 + 11 * n, "in": [[n]]} for n in range(1, 7)],
+        size=[6],
     ),
     "a blocker between rooks": problem(
         rule("non-attacking", of="rook"), pieces=["rook", *kinds("P", blocks=True)], size=[3]
@@ -96,3 +106,28 @@ LONG = [[1, 1]] * 1000
 def test_low_limits(spec, question, message):
     with pytest.raises(OverLimit, match=message):
         read(spec, question, Limits(squares=80, grounded=9000, bits=8))
+
+
+def test_only_an_older_format_may_have_a_loop_in_a_graph():
+    spec = problem("total-dominating", pieces=["king"], graph={"vertices": 1, "edges": [[1, 1]]})
+    model = ground(spec, version=2).model
+    assert not any(map(model.allows, every_assignment(model)))
+    with pytest.raises(BadInput, match="the vertex 1 has a loop"):
+        ground(spec)
+
+
+def test_only_an_older_format_has_a_large_circuit_unasked():
+    spec = problem("connected", pieces=["wazir"], size=[2, 80])
+    old, new = ground(spec, version=2).model, ground(spec).model
+    assert len(new.gates) == 1 and new.connections[0].circuit is None
+    asked = with_circuits(new)
+    assert (asked.gates, asked.rows) == (old.gates, old.rows)
+    assert len(new.gates) == 1
+
+
+def test_the_size_of_weights_costs_nothing():
+    def spent(weight):
+        heavy = rule("measure", measure="weight", exactly=1, modulo=3)
+        return read(problem(heavy, pieces=kinds("A", weight=weight))).model.budget.spent
+
+    assert spent(1000) == spent(10**30)

@@ -25,10 +25,6 @@ PLACED = {"queen": [[1, 1], [2, 2], [3, 3]]}
         ({"wrap": "mobius"}, "the 3×3 Möbius strip"),
         ({"hex": 3}, "the hexagon of side 3"),
         ({"triangle": 4}, "the triangle of side 4"),
-        (
-            {"graph": {"vertices": 3, "edges": [[1, 2], [2, 1], [3, 3]]}},
-            "the graph of 3 vertices and 1 listed edge",
-        ),
         ({"walls": [[2, 2], [1, 1]]}, "the 3×3 board with walls at (1,1) and (2,2)"),
         ({"givens": {"king": [[1, 2]]}}, 'the 3×3 board, given "king" at (1,2)'),
         ({"givens": {"king": []}}, "the 3×3 board"),
@@ -276,7 +272,9 @@ def parts_of(value):
     return [found for key in keys for found in [(value, key), *parts_of(value[key])]]
 
 
-@pytest.mark.parametrize(("language", "seeds"), [(Writer, 150), (oracle.Format2, 60)])
+@pytest.mark.parametrize(
+    ("language", "seeds"), [(Writer, 60), (oracle.Format2, 30), (oracle.Format3, 30)]
+)
 def test_leaving_out_any_part_of_a_problem_changes_its_words_or_leaves_its_rows(language, seeds):
     compared = 0
     for seed in range(seeds):

@@ -4,7 +4,6 @@ import random
 
 import oracle
 import pytest
-from boardproof.kernel.formats import novelty
 from formats.exports.test_models import SOLVERS
 from oracle.generate import random_placement
 from support.comparing import every_assignment, named, numbered, require_same, seeds
@@ -70,10 +69,9 @@ WORDS = [
 
 
 @pytest.mark.parametrize(("stated", "words"), WORDS)
-def test_a_new_rule_has_these_words_and_needs_format_2(stated, words):
+def test_a_new_rule_has_these_words(stated, words):
     spec = problem(stated, pieces=["king"])
     assert read(spec).words == f"On the 3×3 board, place kings so that {words}."
-    assert novelty(spec, {"ask": "find"}, {})
 
 
 def test_weights_are_stated_with_the_problem():
@@ -119,8 +117,7 @@ def test_connection_keeps_the_symmetry_of_pieces_that_block():
 def test_connection_is_not_taken_for_symmetric_on_the_strength_of_its_other_rows():
     """Without its rows on partners, only the links can show that a mirror changes the rule."""
     model = read(problem("connected", pieces=["semi-queen"])).model
-    (gate,) = model.splits.values()
-    model.rows = {((-gate,), 1): None}
+    model.rows = {model.connections[0].circuit: None}
     assert model.is_symmetry([0, 3, 6, 1, 4, 7, 2, 5, 8], [0])
     assert not model.is_symmetry([2, 1, 0, 5, 4, 3, 8, 7, 6], [0])
 

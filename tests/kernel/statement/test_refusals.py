@@ -10,6 +10,17 @@ AB = kinds("AB")
 CORNER = {"queen": [[1, 1]]}
 READINGS = {"measure": "readings", "words": ["AB"]}
 
+DOMINO = {"name": "D", "tile": [[1, 1], [1, 2]]}
+TOUR = {"name": "king", "route": "open-tour"}
+
+
+def tiled(*rules, tile=None, **board):
+    return problem(*rules, pieces=[DOMINO | (tile or {})], **board)
+
+
+def toured(*rules, route=None, **board):
+    return problem(*rules, pieces=[TOUR | (route or {})], **board)
+
 
 def moving(moves, **board):
     return problem(pieces=kinds("A", moves), **board)
@@ -73,9 +84,9 @@ PROBLEMS = [
     (problem(walls=[[1, 1]], barred=[[1, 1]]), "board.barred[1]: [1, 1] is not a square"),
     (problem(barred=[[1, True]]), "board.barred[1]: expected a list of whole numbers"),
     (problem(graph={"vertices": 2}), 'board.graph: the key "edges" is missing'),
-    (problem(graph={"vertices": 0, "edges": []}), "board.graph.vertices: expected a whole number"),
+    (problem(graph={"vertices": -1, "edges": []}), "board.graph.vertices: expected a whole number"),
     (problem(graph={"vertices": 2, "edges": [[1]]}), "edges[1]: expected two vertices"),
-    (problem(graph={"vertices": 2, "edges": [[0, 1]]}), "edges[1]: [0] is not a square"),
+    (problem(graph={"vertices": 2, "edges": [[0, 1]]}), "edges[1]: [0] is not a vertex"),
     (problem(regions=[]), "board.regions: expected a table"),
     (problem(regions={"rim": []}), 'board.regions: the name "rim" is taken'),
     (problem(regions={"a\n": []}), "board.regions: expected a name of 1 to 80 printable"),
@@ -153,6 +164,62 @@ PROBLEMS = [
     (everywhere({"holds": "all", "exactly": 2}), 'rules[1].is: unknown key "exactly"'),
     (everywhere({"attacks": "all", "of": "all"}), 'rules[1].is: unknown key "of"'),
     (everywhere({"all": []}), "rules[1].is.all: expected a list that is not empty"),
+    (tiled(tile={"tile": []}), "pieces[1].tile: a tile needs at least one cell"),
+    (tiled(tile={"tile": "##"}), "pieces[1].tile: expected a list"),
+    (tiled(tile={"tile": [[1, 1], [1, 1]]}), "pieces[1].tile: a cell is listed twice"),
+    (tiled(tile={"tile": [[1, 1, 1]]}), "tile[1]: expected a cell with the board's 2 coordinates"),
+    (tiled(tile={"tile": [[1, 1], [2]]}), "tile[2]: expected as many coordinates as the first"),
+    (tiled(tile={"orientations": "onesided"}), 'did you mean "one-sided"?'),
+    (tiled(tile={"moves": "king"}), 'pieces[1]: unknown key "moves"'),
+    (tiled(tile={"orientations": "fixed"}, wrap="mobius"), "a Möbius strip flips a tile"),
+    (tiled(graph=PATH), "pieces[1]: a graph has no tiles"),
+    (
+        tiled(givens={"D": [[[1, 1], [2, 2]]]}),
+        "D[1]: [[1, 1], [2, 2]] is not a place for this tile",
+    ),
+    (tiled(givens={"D": [[[1, 1], [1, 2]], [[1, 2], [1, 1]]]}), "D: a tile is listed twice"),
+    (tiled("non-attacking"), 'one square, and "D" is a tile (the rule "apart" keeps'),
+    (tiled(rule("count", per="row", exactly=1)), "rules[1]: say which tiles or moves count"),
+    (tiled(rule("count", exactly=1, lying="half")), 'rules[1].lying: unknown value "half"'),
+    (tiled("maximal", "maximal"), 'rules: give "maximal" once'),
+    (tiled("apart", shared=True), "rules[1]: this rule needs one piece a square"),
+    (problem("tiling"), "rules[1]: a tiling needs tiles"),
+    (problem("maximal", "dominating"), 'rules[1]: "maximal" goes only with rules that count'),
+    (toured("maximal", route={"route": "loop"}), '"maximal" goes only with rules that count'),
+    (toured(route={"route": "tour"}), 'pieces[1].route: unknown route "tour"; choose from'),
+    (toured(route={"name": "rook"}), "pieces[1]: a route needs a piece that only leaps"),
+    (toured(route={"name": "stone"}), "a route needs a piece that only leaps, such as a knight"),
+    (toured(route={"name": "pawn"}), "a route has no direction, so each move must go both ways"),
+    (toured(route={"ends": [[1, 1], [4, 4]]}), "ends[2]: [4, 4] is not a square of this board"),
+    (toured(route={"ends": [[1, 1], [1, 1]]}), "ends: give one end, or two different ends"),
+    (toured(route={"ends": [[1, 1], [1, 2], [1, 3]]}), "give one end, or two different"),
+    (toured(route={"ends": [[1, 1]], "route": "loop"}), "ends: a loop has no ends"),
+    (toured(route={"ends": [[1, 1]]}, barred="rim"), "a route cannot end on a barred square"),
+    (toured(givens={"king": [[[1, 1], [3, 3]]]}), "is not a move of this route"),
+    (toured("dominating"), 'stand on one square, and "king" is a route'),
+    (toured("apart"), "this rule is about tiles and pieces, and not routes"),
+    (toured(rule("loop-clues", clues=[{"at": [3, 1], "exactly": 1}])), "is not the top left of"),
+    (toured(rule("loop-clues", clues=[]), hex=2), "these clues need a rectangular board"),
+    (problem(rule("loop-clues", clues=[])), "rules[1]: only a route has moves to count"),
+    (problem("distinct-vectors", wrap="mobius"), "this board has no vectors between its squares"),
+    (problem("distinct-distances", pieces=["king"], graph=PATH), "this board has no vectors"),
+    (problem(rule("distinct-attackers", among="full")), 'rules[1].among: unknown value "full"'),
+    (problem(rule("linear", terms=[], exactly=0)), "terms: expected a list that is not empty"),
+    (problem(rule("linear", terms=[{"times": "2"}], exactly=0)), "times: expected a whole number"),
+    (problem(rule("linear", terms=[{}], exactly=-1, modulo=3)), "exactly: expected a whole number"),
+    (everywhere({"neighbourhood": "shut"}), 'is.neighbourhood: unknown neighbourhood "shut"'),
+    (everywhere({"count": {"attacked-by": "all"}, "exactly": 0}), 'the key "minus" is missing'),
+    (everywhere({"count": {"holds": "all"}, "minus": {}, "exactly": 0}), 'unknown key "holds"'),
+    (moving("hex-king"), "pieces[1]: a hex-king needs a hexagon or a triangle"),
+    (problem(graph=PATH | {"labels": ["a", "b", "a"]}), "give each vertex one label of its own"),
+    (problem(graph=PATH | {"labels": ["a"]}), "board.graph.labels: give each vertex one label"),
+    (problem(graph=PATH | {"labels": [1, 2, [3]]}), "board.graph.labels[3]: expected a name"),
+    (problem("independent"), 'unknown rule "independent"; write "non-attacking"'),
+    (problem("2-dominating"), 'see the bundled problem "2-domination"'),
+    (problem("3-dominating"), 'unknown rule "3-dominating"; choose from'),
+    (problem("paired-dominating"), 'unknown rule "paired-dominating"; choose from'),
+    (problem("disconnected"), 'unknown rule "disconnected"; choose from'),
+    (problem("dominatng"), 'did you mean "dominating"?'),
 ]
 
 QUESTIONS = [

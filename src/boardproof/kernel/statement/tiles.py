@@ -42,7 +42,10 @@ def read_tile(title: str, spec: Json, where: str, board: Board) -> Kind:
     way = choice(spec.get("orientations", usual), f"{where}.orientations", ORIENTATIONS, "value")
     if way != "free" and board.wrap == "mobius":
         raise BadInput(f"{where}.orientations: a Möbius strip flips a tile, so it must be free")
-    sites = {site for shape in oriented(cells, way, board) for site in _places(shape, board)}
+    shapes = oriented(cells, way, board)
+    if board.wrap == "mobius":  # its first cell may lie on the second lap, where rows are reversed
+        shapes |= {tuple((-row, column) for row, column in shape) for shape in shapes}
+    sites = {site for shape in shapes for site in _places(shape, board)}
     words = ORIENTATIONS[way]
     if way == "free" and dimensions > 2:
         words = "which may be turned and reflected"
