@@ -19,10 +19,11 @@ from support.refutations import (
     random_refutation,
     with_compaction,
 )
+from support.running import ROOT
+from support.watching import started
 
-from boardproof.accelerator import lowering
+from boardproof.accelerator import engine, lowering
 from boardproof.accelerator.engine import compiled
-from boardproof.kernel import compiled as loader
 from boardproof.kernel.evidence.bits import Sets, lowest, members, ones
 from boardproof.kernel.evidence.lrat import scan
 
@@ -73,7 +74,7 @@ def doubled(x):
 @pytest.mark.parametrize("fault", ["torn", "altered", "unwritable"])
 def test_a_faulty_cache_is_compiled_afresh(fault, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    monkeypatch.setattr(loader, "_loaded", loader._loaded.__wrapped__)
+    monkeypatch.setattr(engine, "_loaded_if_possible", engine._loaded)
     assert compiled(doubled)(4) == 8
     (file,) = tmp_path.glob("boardproof/*")
     whole = file.read_bytes()
@@ -90,16 +91,32 @@ def test_a_cache_that_is_in_doubt_is_not_read(doubt, tmp_path, monkeypatch):
     made, make = [], lowering.machine_code
     monkeypatch.setattr(lowering, "machine_code", lambda *job: made.append(job) or make(*job))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    monkeypatch.setattr(loader, "_loaded", loader._loaded.__wrapped__)
+    monkeypatch.setattr(engine, "_loaded_if_possible", engine._loaded)
     assert (compiled(doubled)(4), compiled(doubled)(5), len(made)) == (8, 10, 1)
     if doubt == "a source has changed":
-        monkeypatch.setattr(loader, "IMPORTED", 0)
+        monkeypatch.setattr(engine, "IMPORTED", 0)
     elif doubt == "a relative folder":
         monkeypatch.chdir(tmp_path)
         monkeypatch.setenv("XDG_CACHE_HOME", ".")
     else:
-        monkeypatch.setattr(loader.os, "getuid", lambda: -1)
+        monkeypatch.setattr(engine.os, "getuid", lambda: -1)
     assert (compiled(doubled)(6), len(made)) == (12, 2)
+
+
+@pytest.mark.parametrize("fault", ["disabled", "broken"])
+def test_without_a_working_numba_a_good_certificate_is_still_proved(fault, tmp_path):
+    environment = {"XDG_CACHE_HOME": str(tmp_path), "PYTHONPATH": str(tmp_path)}
+    if fault == "disabled":
+        environment["NUMBA_DISABLE_JIT"] = "1"
+    else:
+        (tmp_path / "numba.py").write_text("raise ImportError('Numba needs an older NumPy')")
+    program = "from boardproof.accelerator import engine; engine.WORTH_LOADING = 0;"
+    program += "from boardproof.cli.main import main; raise SystemExit(main())"
+    certificate = ROOT / "tests/compatibility/certificates/split"
+    with started(tmp_path, "-c", program, "check", certificate, **environment) as process:
+        out, err = process.communicate(timeout=120)
+    assert (process.returncode, "1 proved" in out) == (0, True)
+    assert ("needs an older NumPy" in err) == (fault == "broken")
 
 
 def exercise(sets, out):

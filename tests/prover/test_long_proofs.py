@@ -146,7 +146,7 @@ def test_a_terminal_gets_a_bar(tmp_path):
     except OSError:  # the other end has closed
         os.close(ours)
     finish(running, "count")
-    assert b"%|" in shown
+    assert b"cases done" in shown and b"\r|" in shown
 
 
 def test_a_deadline_gives_bounds_and_leaves_no_process(tmp_path):

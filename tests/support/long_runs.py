@@ -1,5 +1,6 @@
 """Small questions, proved in another process in the way of long ones."""
 
+import json
 import subprocess
 import sys
 from pathlib import Path
@@ -9,9 +10,11 @@ from support.planning import following
 from support.running import ROOT
 
 from boardproof import Count, Min, Problem, load
-from boardproof.api.proving import prove_with
 from boardproof.prover.methods import cubes, search
 from boardproof.prover.searching import tree
+from boardproof.running import spreading
+from boardproof.running.proving import prove_question
+from boardproof.runtime import lifetime, progress
 from boardproof.runtime.progress import Progress
 
 # Kind: (question, plan, answer).
@@ -25,8 +28,12 @@ SPLIT_AT_ONCE = [
     (tree, "SHORTEST", 0),
     (search, "QUICK", 0),
     (tree, "CASES", 30),
-    (search, "WORTH_A_POOL", 0),
     (search, "SHOWN_AFTER", 0),
+    (spreading, "WORTH_A_POOL", 0),
+    (spreading, "QUIET_SECONDS", 0),
+    (progress, "QUIET_SECONDS", 0),
+    (progress, "SECONDS_BETWEEN_LINES", 0),
+    (lifetime, "_ours", True),  # this process stands for the worker
 ]
 
 
@@ -63,5 +70,6 @@ def main(kind, out, scheduler, hold):
         setattr(*change)
     question, plan, _ = RUNS[kind]
     settings = following(plan, jobs=2, progress=True, scheduler=scheduler or None)
-    result = prove_with(question, Path(out), settings)
-    print(result.answer, result.trust)
+    claim = json.dumps([question.problem.data, question.data]).encode()
+    verdict = prove_question(claim, Path(out), settings, Progress(True))
+    print(verdict.answer, verdict.trust)
