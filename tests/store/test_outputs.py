@@ -59,7 +59,7 @@ def test_no_export_is_written_unless_all_can_be():
 
 def test_a_file_that_would_lose_nothing_needs_no_seal():
     assert run("encode queens --out .").code == 0
-    Path(".queens.map.boardproof").unlink()
+    Path(".boardproof-seals").unlink()
     Path("queens.cnf").write_text("")
     assert run("encode queens --out .").code == 0
 

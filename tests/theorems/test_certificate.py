@@ -85,7 +85,7 @@ VALUE = ("question", "facts", 0, "value")
         (("question", "facts", 0, "when"), True, Rejected, "not the obligation"),
         (("answer",), False, Rejected, "answer is true, not false"),
         (("answer",), 1, Rejected, "answer is true, not 1"),
-        (("format",), 3, Rejected, "reads format"),
+        (("format",), 4, Rejected, "reads format"),
         (("problem", "board"), "torus", BadInput, "unknown board"),
         (("problem", "title"), "Queens", BadInput, 'unknown key "title"'),
         (("problem", "piece"), "x\n\x1b[32mproved", BadInput, "unknown piece"),

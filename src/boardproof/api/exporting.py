@@ -6,7 +6,7 @@ from pathlib import Path
 from ..formats.exports import models as exports
 from ..formats.exports.refutations import export_refutations
 from ..kernel.data import choice
-from ..kernel.errors import BadInput
+from ..kernel.statement.connectivity import with_circuits
 from ..kernel.statement.model import Model
 from ..store.outputs import output_path
 
@@ -21,8 +21,7 @@ def export(
 def model_text(model: Model, words: str, form: str) -> str:
     if choice(form, "format", ("dimacs", "opb", "smtlib", "map"), "format") == "map":
         return exports.variable_map(model)
-    if any(connection.circuit is None for connection in model.connections):
-        raise BadInput("a route cannot be exported")
+    model = with_circuits(model)
     if form != "dimacs":
         return "".join((exports.opb if form == "opb" else exports.smtlib)(model, words))
     from ..prover.encoding.cnf import problem_cnf

@@ -41,8 +41,9 @@ class Spreader:
     def __call__(self, function: Function, shared: Any, cases: list[Case]) -> Iterator[Any]:
         has_files = any(case.files for case in cases)
         total, done_cost = sum(case.cost for case in cases), 0
-        scheduler = None if self.proving and has_files else self.scheduler
-        jobs = min(self.jobs, len(cases)) if total > WORTH_A_POOL else 1
+        is_small = total <= WORTH_A_POOL
+        scheduler = None if self.proving and (has_files or is_small) else self.scheduler
+        jobs = 1 if is_small else min(self.jobs, len(cases))
         if scheduler is not None:
             self.rests_on.add(CLUSTER)
         unsent = map(_with_files, cases) if scheduler and has_files else iter(cases)

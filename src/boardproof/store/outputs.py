@@ -2,7 +2,7 @@
 
 So we write where there is no file, where all that the file holds is kept, or where it is as we
 wrote it. A *seal* shows that: a digest of the content. It is the file's last line, as a comment,
-or if the format has none, it is in a hidden file beside it.
+or if the format has none, it is a line of a hidden file in the same folder.
 """
 
 import os
@@ -26,6 +26,7 @@ COMMENTS = {  # for each format that has them, where {} stands for the words
     "label": ' "seal": "{}"}}',  # the last member of a JSON object
 }
 SEAL = "written by boardproof, sha256 {}"
+SEALS = ".boardproof-seals"
 LONGEST_SEAL = 200  # bytes
 LONGEST_START = 1 << 24  # bytes; a first comment may state a whole problem
 
@@ -36,7 +37,7 @@ def write_file(
     """Write text that ends in a newline, or a copy of a file, in the format `form`.
 
     A link is followed, and a pipe or a device is written to as it stands. Any `form` that is not
-    in COMMENTS is sealed from beside, and gets exactly this content.
+    in COMMENTS gets exactly this content.
     """
     if is_stream(path):
         _write_stream(path, content)
@@ -46,9 +47,11 @@ def write_file(
     if form in COMMENTS:
         write_atomically(target, _with_line(content, _seal(form, digest)))
         return
-    # The old content stays sealed too, in case we are killed between the two files.
-    old = [_digest(target)] if _sealed_beside(target) else []
-    write_atomically(_beside(target), "".join(f"{SEAL.format(each)}\n" for each in [digest, *old]))
+    # The seal comes first, so that a kill between the two leaves a sealed file either way.
+    flags = os.O_WRONLY | os.O_CREAT | os.O_APPEND | os.O_NOFOLLOW
+    if not _has_seal(target.parent, digest):
+        with open(os.open(target.with_name(SEALS), flags, 0o666), "w") as seals:
+            seals.write(f"{SEAL.format(digest)}\n")
     write_atomically(target, content)
 
 
@@ -80,7 +83,7 @@ def not_ours(path: Path, flag: str = "--out") -> BadOption:
 
 def is_sealed(path: Path) -> bool:
     """Whether this file is as we wrote it."""
-    return _sealed_inside(path) or _sealed_beside(path)
+    return _sealed_inside(path) or _has_seal(path.parent, _digest(path))
 
 
 def is_stream(path: Path) -> bool:
@@ -134,14 +137,9 @@ def _sealed_inside(path: Path) -> bool:
     return any(last_line == _seal(form, digest) for form in COMMENTS)
 
 
-def _beside(path: Path) -> Path:
-    return path.with_name(f".{path.name[:60]}.boardproof")
-
-
-def _sealed_beside(path: Path) -> bool:
-    if not (os.path.isfile(path) and os.path.isfile(_beside(path))):
-        return False
-    return SEAL.format(_digest(path)).encode() in _beside(path).read_bytes().splitlines()
+def _has_seal(folder: Path, digest: str) -> bool:
+    seals = folder / SEALS
+    return os.path.isfile(seals) and SEAL.format(digest).encode() in seals.read_bytes()
 
 
 def _begins_with(content: str | Path, file: Path) -> bool:

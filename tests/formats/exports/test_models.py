@@ -176,6 +176,30 @@ def test_weighted_rows(tmp_path, form, sign):
     assert set(map(frozenset, reader(tmp_path / "export", [1, 2, 3, 4]))) == expected
 
 
+@pytest.mark.parametrize(
+    ("size", "kind", "rules", "solutions"),
+    [
+        ([2, 4], {"tile": [[1, 1], [1, 2]]}, ["tiling"], 5),  # a Fibonacci number
+        ([4, 4], {"moves": "wazir", "route": "closed-tour"}, [], 6),  # and 12 covers by 2+ cycles
+    ],
+)
+def test_tiles_and_routes(tmp_path, size, kind, rules, solutions):
+    problem = {"board": {"size": size}, "pieces": [{"name": "it"} | kind], "rules": rules}
+    model = ground(problem).model
+    table = csv.DictReader(model_text(model, "", "map").splitlines(), delimiter="\t")
+    squares = {int(row["variable"]): row["square"].split() for row in table}
+    assert {len(each) for each in squares.values()} == {2}
+    for form, suffix in [("dimacs", "cnf"), ("opb", "opb"), ("smtlib", "smt2")]:
+        (tmp_path / form).write_text(model_text(model, "", form))
+        assert len(list(SOLVERS[suffix](tmp_path / form, squares))) == solutions, form
+
+
+def test_a_graphs_map_has_its_own_labels():
+    graph = {"vertices": 2, "edges": [[1, 2]], "labels": ["Oslo", 0]}
+    model = ground({"board": {"graph": graph}, "pieces": ["stone"], "rules": []}).model
+    assert model_text(model, "", "map").splitlines()[1:] == ["1\tstone\t1\tOslo", "2\tstone\t2\t0"]
+
+
 def test_names_stay_inside_comments(command):
     name = json.dumps(") (assert false) é\\")
     Path("odd.toml").write_text(

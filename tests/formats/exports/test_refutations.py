@@ -75,7 +75,7 @@ def test_every_refutation_is_exported_and_valid(folder, name, question, size, le
     proof = proved(folder, name, question, **size)
     pairs = export_refutations(proof, folder / "out")
     assert len(pairs) == named_refutations(Folder(proof).json(EVIDENCE)) >= least
-    assert len(list((folder / "out").iterdir())) == 3 * len(pairs)
+    assert len(list((folder / "out").glob("refutation-*"))) == 3 * len(pairs)
     assert all(refutes(*pair) for pair in pairs)
 
 

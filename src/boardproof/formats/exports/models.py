@@ -21,14 +21,19 @@ ESCAPED = ("=", "+", "-", "@", "'")  # a spreadsheet takes a cell that starts so
 
 
 def variable_map(model: Model) -> str:
-    """A tab-separated table of each placement variable's kind and square, or squares."""
+    """A tab-separated table of each placement variable's kind and squares, and any labels."""
     table = io.StringIO()
     writer = csv.writer(table, delimiter="\t", lineterminator="\n")
-    writer.writerow(["variable", "kind", "square"])
+    labels = model.board.labels
+    writer.writerow(["variable", "kind", "square", *(["label"] if labels else [])])
     for variable in range(1, model.placement_variables + 1):
         kind, squares = model.site(variable)
-        cells = " ".join(",".join(map(str, model.board.squares[square])) for square in squares)
-        writer.writerow([variable, _as_text(model.kinds[kind].name), cells])
+        cells = [model.board.squares[square] for square in squares]
+        places = " ".join(",".join(map(str, cell)) for cell in cells)
+        row = [variable, _as_text(model.kinds[kind].name), places]
+        if labels:
+            row.append(_as_text(" ".join(str(labels[vertex - 1]) for (vertex,) in cells)))
+        writer.writerow(row)
     return table.getvalue()
 
 

@@ -18,7 +18,7 @@ from ...store.outputs import make_folder, require_replaceable, write_file
 from .lrat_text import text_lines
 from .models import dimacs, variable_map
 
-FORMS = {"map": "map", "cnf": "dimacs", "lrat": "lrat"}  # by suffix
+SUFFIXES = ("map", "cnf", "lrat")
 
 
 def export_refutations(
@@ -41,11 +41,11 @@ def export_refutations(
         checker = Checker(source, fastest, check_lrat=exporter.write)
         for part in read_parts(source, source.certificate()):
             confirm(part, checker)
-        files = {f"{n}.{suffix}": form for n in exporter.names for suffix, form in FORMS.items()}
-        for name in files:
+        names = [f"{stem}.{suffix}" for stem in exporter.names for suffix in SUFFIXES]
+        for name in names:
             require_replaceable(out / name, force=force, content=exporter.out / name)
-        for name, form in files.items():
-            write_file(out / name, exporter.out / name, form, force=True)
+        for name in names:  # with no comment, which not every checker reads
+            write_file(out / name, exporter.out / name, "plain", force=True)
     return [(out / f"{name}.cnf", out / f"{name}.lrat") for name in exporter.names]
 
 
