@@ -7,12 +7,14 @@ from ..data import Json, choice, fields, integer, items, require_small, same, sh
 from ..errors import Rejected
 from ..evidence.checker import Checker
 from ..evidence.reading import read_evidence, read_uniqueness
+from ..evidence.strip.laws import read_repetition
 from ..folder import EVIDENCE, Folder
 from ..statement.facts import evaluate
 from ..statement.problem import ground
 from ..statement.questions import GroundedQuestion
 from .answers import establish
 from .findings import Finding, Part
+from .formulas import establish_formula
 from .uniqueness import establish_uniqueness
 
 
@@ -39,17 +41,17 @@ def check_certificate(checker: Checker) -> Proved:
             raise Rejected(f"part {number}: {error}") from None
         held += _memory_of(findings[-1])
         checker.folder.limits.require("grounded", held, "all the parts together")
-    if not any(same(finding.problem, problem) for finding in findings):
+    if not any(same(part.problem, problem) for part in parts):
         raise Rejected("no part is about the certificate's problem")
     _compare(answer, reported(question, [finding.answer for finding in findings]))
-    return Proved(answer, _in_words(problem, question.get("report"), findings), findings)
+    return Proved(answer, _in_words(problem, question.get("report"), parts, findings), findings)
 
 
 def read_parts(folder: Folder, claim: dict[str, Json]) -> list[Part]:
     """What a certificate states, unchecked. A plain question is a list of one part."""
     problem, question, evidence = claim["problem"], claim["question"], folder.json(EVIDENCE)
     if ask_of(question) != "all":
-        return [_read_part(problem, question, claim["answer"], evidence)]
+        return [_read_part(problem, question, claim["answer"], evidence, claim["format"])]
     stated = items(fields(question, "question", "ask parts", "report")["parts"], "parts", 1)
     proofs = items(fields(evidence, "evidence", "parts")["parts"], "evidence.parts")
     if len(proofs) != len(stated):
@@ -57,14 +59,14 @@ def read_parts(folder: Folder, claim: dict[str, Json]) -> list[Part]:
     parts = []
     for (part, where), (proof, _) in zip(stated, proofs, strict=True):
         own = fields(part, where, "question answer", "problem").get("problem", problem)
-        parts.append(_read_part(own, part["question"], part["answer"], proof))
+        parts.append(_read_part(own, part["question"], part["answer"], proof, claim["format"]))
     return parts
 
 
-def _read_part(problem: Json, question: Json, answer: Json, evidence: Json) -> Part:
+def _read_part(problem: Json, question: Json, answer: Json, evidence: Json, version: int) -> Part:
     if ask_of(question) == "all":
         raise Rejected("a part cannot have parts of its own")
-    return Part(problem, question, answer, CLAIMS[ask_of(question)].read(evidence))
+    return Part(problem, question, answer, CLAIMS[ask_of(question)].read(evidence), version)
 
 
 def ask_of(question: Json) -> str:
@@ -80,7 +82,7 @@ def confirm(part: Part, checker: Checker) -> Finding:
 
 
 def _evaluated(part: Part, checker: Checker) -> Finding:
-    grounded = ground(part.problem, checker.folder.limits)
+    grounded = ground(part.problem, checker.folder.limits, part.version)
     spec, model = fields(part.question, "question", "ask measure", "placement"), grounded.model
     answer, claim = evaluate(spec, grounded)
     stated = [model.read_placement(spec["placement"], "")[0]] if "placement" in spec else []
@@ -88,7 +90,7 @@ def _evaluated(part: Part, checker: Checker) -> Finding:
 
 
 def _answered(part: Part, checker: Checker) -> Finding:
-    grounded = ground(part.problem, checker.folder.limits)
+    grounded = ground(part.problem, checker.folder.limits, part.version)
     question = GroundedQuestion(part.question, grounded)
     if question.ask == "unique":
         (answer, value, placements), claim = establish_uniqueness(question, part.evidence, checker)
@@ -125,6 +127,7 @@ CLAIMS = {
     "count": Claim(read_evidence, _answered),
     "unique": Claim(read_uniqueness, _answered),
     "evaluate": Claim(_read_no_evidence, _evaluated),
+    "formula": Claim(read_repetition, establish_formula),
 }
 
 
@@ -139,17 +142,17 @@ def reported(question: Json, answers: list[Json]) -> Json:
     return answers[question["report"] - 1]
 
 
-def _in_words(problem: Json, report: Json, findings: list[Finding]) -> str:
+def _in_words(problem: Json, report: Json, parts: list[Part], findings: list[Finding]) -> str:
     """The statement of all the parts. The part that gives the answer gains a sentence to say so."""
     if type(report) is int:
-        part = findings[report - 1]
-        words = f"{part.claim} The certificate's answer is that of part {report}"
-        if not same(part.problem, problem):
+        finding = findings[report - 1]
+        words = f"{finding.claim} The certificate's answer is that of part {report}"
+        if not same(parts[report - 1].problem, problem):
             words += ", which is not about its main problem"
-        findings[report - 1] = part._replace(claim=f"{words}.")
+        findings[report - 1] = finding._replace(claim=f"{words}.")
     said = []
     for number, finding in enumerate(findings, 1):
-        if number == 1 or not same(finding.problem, findings[number - 2].problem):
+        if number == 1 or not same(parts[number - 1].problem, parts[number - 2].problem):
             said.append(finding.setting)
         said.append(f"({number}) {finding.claim}")
     if report == "all":
@@ -162,7 +165,7 @@ def _in_words(problem: Json, report: Json, findings: list[Finding]) -> str:
 def _memory_of(finding: Finding) -> int:
     """Roughly the memory that a finding keeps, in the units of the limit `grounded`."""
     words = len(finding.setting + finding.claim) // 16
-    return 100 + words + finding.model.board.spent + sum(map(len, finding.placements))
+    return 100 + words + finding.model.budget.spent + sum(map(len, finding.placements))
 
 
 def _compare(claimed: Json, established: Json) -> None:

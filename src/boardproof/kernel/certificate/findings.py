@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from ..data import Json
 from ..evidence.kinds import Evidence
 from ..evidence.refutation import Refutation
+from ..folder import FORMATS
 from ..statement.model import Model, Placement
 
 
@@ -15,12 +16,13 @@ class Part(NamedTuple):
     question: Json
     answer: Json
     evidence: Any  # of the type that this kind of question takes
+    version: int = FORMATS[-1]  # the format of its certificate
 
 
 class Finding(NamedTuple):
     """One confirmed answer to one question about one problem."""
 
-    problem: Json
+    problem: Json  # of a formula, the one board that illustrates it
     question: Json
     answer: Json
     setting: str  # the problem in English
