@@ -14,6 +14,7 @@ from collections.abc import MutableSequence
 from typing import NamedTuple
 
 Words = MutableSequence[int]
+INDEXES_FROM_THE_END = False  # no index here is negative, so a compiler need not test for that
 
 DIGIT_BITS = 62
 DIGIT = (1 << DIGIT_BITS) - 1
@@ -86,14 +87,14 @@ def advance(
         elif code == GAIN:
             values = _column(columns, shape.state if shape.digits_from > shape.state else 0)
             gain = operands[0]
-            for i in range(max(0, first), last):
+            for i in range(first, last):
                 columns.cells[values + i] += gain
         elif code == RENUMBER:
             pointers = _column(columns, shape.state + 1)
             for i in range(count):
                 columns.cells[pointers + i] = operands[0] + i
         else:
-            _change(columns, max(0, first), last, code, operands)
+            _change(columns, first, last, code, operands)
         at = following
     for word in range(shape.size):
         column = _column(columns, word)
@@ -106,8 +107,8 @@ def advance(
 
 
 def _column(columns: Columns, word: int) -> int:
-    """Where it starts. A compiler vectorises only an index that it can see is not negative."""
-    return max(0, word * columns.capacity)
+    """Where it starts."""
+    return word * columns.capacity
 
 
 def _split(columns: Columns, shape: Shape, count: int) -> None:
