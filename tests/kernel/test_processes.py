@@ -67,11 +67,9 @@ def test_the_kernel_imports_only_the_standard_library_and_itself():
                 assert node.level <= depth, path
                 modules = [] if node.level else [node.module]
             roots = {module.split(".")[0] for module in modules}
-            if path.name in ("compiled.py", "lowering.py"):  # only if the caller asks for speed
-                roots -= {"numba", "numpy", "llvmlite", "importlib"}
-            if path.name in ("checker.py", "journal.py"):  # they copy and digest their own arguments
-            roots -= {"pickle"}
-        assert roots <= sys.stdlib_module_names - {"pickle", "marshal", "importlib"}, path
+            if path.name in ("checker.py", "journal.py"):  # they copy their own arguments
+                roots -= {"pickle"}
+            assert roots <= sys.stdlib_module_names - {"pickle", "marshal", "importlib"}, path
             assert not isinstance(node, ast.Assert), path
             assert getattr(node, "id", "") not in ("eval", "exec", "__import__"), path
 
