@@ -16,6 +16,7 @@ from ._version import __version__
 if TYPE_CHECKING:
     from .api.checking import check
     from .api.exporting import export
+    from .api.formulas import Formula, formula_terms
     from .api.problems import Problem, load
     from .api.proving import prove
     from .api.publishing import report
@@ -31,6 +32,7 @@ _MODULES = {
     "cli.commands.verify": "run_claims",
     "api.exporting": "export",
     "kernel.errors": "BadInput BoardproofError Rejected",
+    "api.formulas": "Formula formula_terms",
     "api.problems": "Problem load",
     "api.proving": "prove",
     "api.publishing": "report",
@@ -45,6 +47,7 @@ __all__ = [
     "Count",
     "Evaluate",
     "Find",
+    "Formula",
     "Max",
     "Min",
     "Problem",
@@ -54,6 +57,7 @@ __all__ = [
     "__version__",
     "check",
     "export",
+    "formula_terms",
     "load",
     "prove",
     "report",

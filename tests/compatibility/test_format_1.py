@@ -20,6 +20,7 @@ HERE = Path(__file__).parent
 CERTIFICATES = HERE / "certificates"
 GROUNDINGS = json.loads((HERE / "groundings.json").read_bytes())
 GROUNDINGS |= json.loads((HERE / "groundings-2.json").read_bytes())
+GROUNDINGS |= json.loads((HERE / "groundings-3.json").read_bytes())
 PROBLEMS = json.loads((HERE / "problems.json").read_bytes())
 ANSWERS = {
     "all": [2, 9],

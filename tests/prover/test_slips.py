@@ -9,11 +9,13 @@ import json
 import os
 import signal
 import sys
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from random import Random
 from types import FunctionType
 
+import oracle
 import pytest
 from mutate_kernel import install, mutants
 from support.running import run
@@ -28,13 +30,17 @@ pytestmark = pytest.mark.slow
 
 PROVER = Path(package.__file__).parent
 METHODS = sorted(path.stem for path in PROVER.glob("methods/[a-z]*.py"))
-# Published values: the question, the board, the piece, its rule, and the answer.
-QUESTIONS = [
-    ("count", "3x4", "king", "dominating", 3249),
-    ("count", "4x4", "bishop", "non-attacking", 729),
-    ("min", "4x5", "wazir", "dominating", 6),
-    ("min", "4x4", "queen", "dominating", 2),
+QUESTIONS = [  # what is asked, the board, the piece and its rule
+    ("count", "2x3", "king", "dominating"),
+    ("count", "3x4", "bishop", "non-attacking"),
+    ("min", "3x4", "wazir", "dominating"),
+    ("min", "3x4", "queen", "dominating"),
 ]
+
+
+@cache
+def brute_force(ask, board, piece, rule):
+    return oracle.answer(Problem(board, piece, rule).data, {"ask": ask})
 
 
 def by_prove(ask, board, piece, rule, folder):
@@ -63,9 +69,9 @@ COMMANDS = [by_prove, by_verify, by_sequence]
 
 def alone(method):
     """A plan in which the method goes first, and the solver does whatever it leaves."""
-    entries = [Entry(method, 1e6), Entry("cdcl", 20)]
+    entries = [Entry(method, head_start=50_000), Entry("cdcl")]
     counting = {entry.method for entry in plans.COUNTING}
-    helpers = [Entry("sweep", 1e3)] if method == "product" else []
+    helpers = [Entry("sweep")] if method == "product" else []
     return Plan(entries, [*entries, *helpers] if method in counting else entries[1:])
 
 
@@ -75,7 +81,7 @@ def in_a_child(work):
     if not (child := os.fork()):
         try:
             signal.signal(signal.SIGPROF, signal.SIG_DFL)
-            signal.setitimer(signal.ITIMER_PROF, 1.5)
+            signal.setitimer(signal.ITIMER_PROF, 0.4)
             signal.alarm(60)
             os.write(writer, json.dumps(work()).encode())
         finally:
@@ -137,7 +143,8 @@ def slipped():
 def test_a_slip_in_a_method_or_what_it_calls(method, slipped, monkeypatch, tmp_path_factory):
     monkeypatch.setitem(plans.PLANS, "any", alone(method))
     rng, tried = Random(method), 0
-    for *question, true in QUESTIONS:
+    for question in QUESTIONS:
+        true = brute_force(*question)
         reached, answers = reached_by(lambda q=question: by_prove(*q, tmp_path_factory.mktemp("a")))
         assert answers == [true]
         functions = {key: found for key in sorted(reached) if (found := function_named(*key))}
@@ -166,8 +173,7 @@ def test_a_slip_in_a_method_or_what_it_calls(method, slipped, monkeypatch, tmp_p
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_each_command_shows_what_it_has_proved(command, tmp_path):
-    *question, true = QUESTIONS[0]
-    assert command(*question, tmp_path) == [true]
+    assert command(*QUESTIONS[0], tmp_path) == [brute_force(*QUESTIONS[0])]
 
 
 def test_a_row_that_the_prover_drops_from_a_sweep_is_missed_by_the_check(monkeypatch, tmp_path):
@@ -181,5 +187,5 @@ def test_a_row_that_the_prover_drops_from_a_sweep_is_missed_by_the_check(monkeyp
     for name, module in list(sys.modules.items()):
         if name.startswith("boardproof.prover") and getattr(module, "sweeping", None) is real:
             monkeypatch.setattr(module, "sweeping", slipping)
-    with pytest.raises(BoardproofError, match="the evidence gives the answer 3249, not"):
-        by_prove(*QUESTIONS[0][:-1], tmp_path)
+    with pytest.raises(BoardproofError, match="the evidence gives the answer 57, not"):
+        by_prove(*QUESTIONS[0], tmp_path)

@@ -66,6 +66,10 @@ class _Part(NamedTuple):
 
     def solve(self, problem: Json, spec: Json) -> tuple[Json, Json]:
         settings, ask = self.settings, ask_of(spec)
+        if ask == "formula":
+            from .formulas.solving import solve_formula
+
+            return solve_formula(problem, spec, self.checker)
         grounded = ground(problem, settings.limits)
         if ask == "all":
             raise BadInput("question: a part cannot have parts of its own")

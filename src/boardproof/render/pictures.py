@@ -9,6 +9,7 @@ from ..kernel.errors import OverLimit
 from ..kernel.statement.groups import read_group
 from ..kernel.statement.model import Model, Placement
 from ..kernel.statement.words import counted
+from .formulas import with_pattern
 from .marks import NO_MARKS, Marks, asked_about, clues_of
 
 if TYPE_CHECKING:
@@ -42,6 +43,7 @@ def pictures(finding: Finding, placements: Sequence[Placement]) -> list[Picture]
         except OverLimit:  # the check spent the allowance, and the sizes are only a nicety
             pass
     marks = asked_about(finding.problem, finding.question, finding.model, placements)
+    marks = [with_pattern(finding, each) for each in marks]
     return [Picture(finding.model, *e) for e in zip(placements, captions, marks, strict=True)]
 
 
@@ -51,6 +53,8 @@ def about(finding: Finding) -> str:
     classes = "group" in finding.question
     if not listed:
         return "The board, with its given pieces." if finding.model.givens else "The board."
+    if ask == "formula":
+        return "Such a placement on one of the boards."
     if ask == "evaluate":
         return "The stated placement."
     if ask == "unique" and listed == 2:

@@ -3,7 +3,7 @@
 import json
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from os.path import isfile, lexists
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from ..evidence.components.evidence import Components
 from ..evidence.kinds import proofs_in
 from ..evidence.refutation import Refutation
 from ..evidence.search.evidence import Search
+from ..evidence.strip.laws import Repetition
 from ..evidence.sweep.evidence import Sweep
 from ..folder import CERTIFICATE, EVIDENCE, UNFINISHED, Folder
 from ..statement.words import listed
@@ -78,7 +79,7 @@ def judge(checker: Checker, theorem: Callable[[Folder], Verdict] = leave_uncheck
     return Verdict(path, "proved", proved.statement, proved.answer, trust, None, findings)
 
 
-def _trust(findings: Iterable[Finding], rests_on: set[str]) -> str:
+def _trust(findings: Sequence[Finding], rests_on: set[str]) -> str:
     """What a verdict rests on: the kernel, the parts of it that ran, and anything more."""
     proofs = [proof for finding in findings for proof in proofs_in(finding.evidence)]
     kinds = []
@@ -90,6 +91,8 @@ def _trust(findings: Iterable[Finding], rests_on: set[str]) -> str:
         kinds.append("search")
     if any(isinstance(proof, Components) for proof in proofs):
         kinds.append("cached components")
+    if any(isinstance(finding.evidence, Repetition) for finding in findings):
+        kinds.append("transfer matrices")
     said = ["the kernel"]
     if kinds:
         said.append(f"with {listed(kinds)}")

@@ -24,6 +24,7 @@ from ...store.digest import digest
 from ...store.terms import by_name
 from .. import svg
 from ..cover import Cliques, Search, counting_cover
+from ..formulas import lines_of
 from ..pictures import Picture, about, first_few, pictures
 from ..scene import Scene
 from .failures import Failure
@@ -60,6 +61,7 @@ class Part(NamedTuple):
     caption: str
     cover: str  # why the bound holds, if lines drawn on the figure show it
     polynomial: Polynomial | None
+    formula: list[str]  # its lines, if the claim is one for every n
 
 
 class Entry(NamedTuple):
@@ -170,7 +172,15 @@ def _part(finding: Finding, number: int, search: Search) -> Part:
     by = by_name(finding.question)
     polynomial = Polynomial(by, finding.answer) if by and finding.answer else None
     claims = {number: finding.claim}
-    return Part(finding.setting, claims, figures, caption, _why(finding, cover), polynomial)
+    return Part(
+        finding.setting,
+        claims,
+        figures,
+        caption,
+        _why(finding, cover),
+        polynomial,
+        lines_of(finding),
+    )
 
 
 def _why(finding: Finding, cover: Cliques) -> str:
@@ -207,5 +217,7 @@ def _clauses(statement: str) -> list[str]:
 def _brief(answer: Json) -> str:
     if answer is None:
         return "none"
+    if type(answer) is dict:
+        return "every n"
     text = shown(answer)
     return text if len(text) <= LONGEST_ANSWER else text[: LONGEST_ANSWER - 1] + "…"
