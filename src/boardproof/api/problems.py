@@ -8,18 +8,12 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Literal, get_args
 
-from ..formats.boards.diagrams import Drawing, read_diagram, read_placement
+from ..formats.boards.arrays import mark_of
 from ..formats.boards.graphs import from_networkx, is_networkx
-from ..formats.boards.reader import read_board
-from ..formats.boards.source import mark_of
+from ..formats.labels import Numbering
 from ..formats.pieces import read_piece
-from ..formats.problem_file import (
-    DRAWING_KEYS,
-    kind_names,
-    read_problem_file,
-    with_copies,
-    with_drawings,
-)
+from ..formats.problem_file import read_problem_file
+from ..formats.problems import FRAME_KEYS, Given, assemble, kind_names
 from ..kernel.data import Json, choice
 from ..kernel.errors import BadInput, BadOption
 from ..kernel.statement.model import Model
@@ -40,6 +34,10 @@ class Problem:
     data: Json  # as a certificate states it
     path: Path | None = None  # of the file that it was loaded from
     defaults: Mapping[str, Json] = {}  # that file's [question]
+    read_as: Json = None  # how its drawings were read
+    nodes: Sequence[Any] = ()  # the user's name for each vertex, unless they count from 1
+    parameters: Mapping[str, int] = {}  # of the file
+    display: Mapping[str, Json] = {}  # the file's settings for pictures
 
     def __init__(
         self,
@@ -51,28 +49,43 @@ class Problem:
         share_squares: bool = False,
     ) -> None:
         kinds = [read_piece(p) if isinstance(p, str) else p for p in _entries(pieces)]
-        if any(type(kind) is dict and "copies" in kind for kind in kinds):
-            kinds = with_copies(kinds)
-        board, implied, clues = _drawing(board, kinds)
-        if implied:
-            raise BadInput(f"the diagram holds a {kind_names(implied)[0]}; add it to the pieces")
-        self.data = {"board": board, "pieces": kinds, "rules": _entries(rules) + clues}
+        spec: dict[str, Json] = {"board": board, "pieces": kinds, "rules": _entries(rules)}
         if conditions:
-            self.data["conditions"] = as_data(conditions)
+            spec["conditions"] = as_data(conditions)
         if share_squares:
-            self.data["share-squares"] = True
+            spec["share-squares"] = True
+        self._state(spec)
+
+    def _state(self, spec: dict[str, Json]) -> None:
+        """Drawings are read now, and files are in the working folder."""
+        board, nodes = _board_table(spec["board"])
+        given = Given(board) if isinstance(board, str) else Given()
+        spec = spec | {"board": board if given.board is None else {}}
+        self.data, read_as, self.nodes, extra = assemble(spec, Path(), given, nodes)
+        self.read_as = read_as or self.read_as
+        if extra:
+            raise BadInput(f"the diagram holds a {extra[0]}; add it to the pieces")
 
     def with_rules(self, *rules: Entry) -> "Problem":
         """The same problem with more rules."""
-        return self._changed(rules=self.data["rules"] + _entries(rules))
+        other, more = copy(self), Numbering(self.nodes).numbered(_entries(rules))
+        other.data = self.data | {"rules": self.data["rules"] + more}
+        return other
 
     def with_board(self, **keys: Any) -> "Problem":
-        """The same problem with keys of its board replaced, such as `wrap` or `givens`."""
-        board = {
-            key: value for key, value in (self.data["board"] | keys).items() if value is not None
-        }
-        drawing = _drawing(board, self.data["pieces"])
-        return self._changed(board=drawing.board, rules=self.data["rules"] + drawing.rules)
+        """The same problem with keys of its board replaced, such as `wrap`, `givens` or `graph`."""
+        other, kept = copy(self), self.data["board"]
+        reframed = any(keys.get(key) is not None for key in FRAME_KEYS)
+        if reframed:
+            kept = {key: value for key, value in kept.items() if key not in FRAME_KEYS}
+            other.read_as = None
+        else:
+            keys = Numbering(self.nodes).numbered(as_data(keys))
+        board = {key: value for key, value in (kept | keys).items() if value is not None}
+        other._state(self.data | {"board": board})
+        if not reframed:
+            other.nodes = self.nodes
+        return other
 
     def draw(self, form: Drawn = "text") -> str:
         """A picture of the board, with its given pieces."""
@@ -95,11 +108,6 @@ class Problem:
             model, _, words = ground(self.data)
         return model_text(model, words, form)
 
-    def _changed(self, **keys: Json) -> "Problem":
-        other = copy(self)
-        other.data = self.data | keys
-        return other
-
     def __repr__(self) -> str:
         return f"Problem({self.data['board']}, {self.data['pieces']}, {self.data['rules']})"
 
@@ -110,9 +118,11 @@ class Problem:
 def load(name_or_path: str | PathLike[str], /, **parameters: int) -> Problem:
     """A bundled problem or a problem file, with these values for its parameters."""
     source = name_or_path if isinstance(name_or_path, str) else Path(name_or_path)
-    file = read_problem_file(source, parameters)
+    file = read_problem_file(source, as_data(parameters))
     problem = Problem.__new__(Problem)
     problem.data, problem.path, problem.defaults = file.problem, file.path, file.question
+    problem.read_as, problem.nodes = file.read_as, file.nodes
+    problem.parameters, problem.display = file.parameters, file.display
     return problem
 
 
@@ -125,6 +135,8 @@ def placement_data(placement: str | Mapping[str, Any] | Sequence[Any], problem: 
     """A placement given as a diagram, as a table of kinds, or as the squares of the only kind."""
     kinds = kind_names(problem.data["pieces"])
     if isinstance(placement, str):
+        from ..formats.boards.diagrams import read_placement
+
         return read_placement(placement, kinds)
     if isinstance(placement, Mapping):
         return as_data(placement)
@@ -158,21 +170,23 @@ def as_data(value: Any) -> Json:
     return list(map(as_data, value)) if isinstance(value, list | tuple | range) else value
 
 
-def _drawing(board: Any, pieces: Json) -> Drawing:
-    """The kernel's board table. A drawing is read now, and files are in the working folder."""
+def _board_table(board: Any) -> tuple[Json, Sequence[Any]]:
+    """A board's table, or the text that names one; and the nodes of a NetworkX graph."""
     board = {"graph": board} if is_networkx(board) else as_data(board)
-    if isinstance(board, str):
-        return read_board(board, kinds=kind_names(pieces))
     if type(board) is list:
-        return read_diagram(board, "board", kind_names(pieces))
-    if type(board) is dict and is_networkx(board.get("graph")):
-        graph = from_networkx(board.pop("graph"))
-        board = graph | board
+        return {"diagram": board}, ()
     if type(board) is dict and type(board.get("legend")) is dict:
         board["legend"] = {mark_of(as_data(key)) or "": to for key, to in board["legend"].items()}
-    if type(board) is dict and board.keys() & DRAWING_KEYS.split():
-        return with_drawings(board, kind_names(pieces), Path())
-    return Drawing(board, [], [])
+    if type(board) is not dict or not is_networkx(board.get("graph")):
+        return board, ()
+    graph = from_networkx(board.pop("graph"))
+    if "weights" in graph.board and "weights" not in board:  # the table names vertices by label
+        nodes = graph.nodes or range(1, graph.board["graph"]["vertices"] + 1)
+        board["weights"] = [
+            entry | {"in": [[as_data(nodes[vertex - 1])] for (vertex,) in entry["in"]]}
+            for entry in graph.board["weights"]
+        ]
+    return {"graph": graph.board["graph"]} | board, graph.nodes
 
 
 def _entries(value: Entry | Sequence[Entry]) -> list[Json]:

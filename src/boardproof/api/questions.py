@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from copy import copy
 from typing import Any, Literal
 
-from ..formats.boards.graphs import note_unused_weights
+from ..formats.labels import Numbering
 from ..formats.problem_file import with_defaults
+from ..formats.sense import require_weights_used
 from ..kernel.data import Json
 from ..kernel.errors import BadInput
 from .problems import Entry, Problem, as_data, placement_data
@@ -22,8 +23,11 @@ class Question:
         if not isinstance(problem, Problem):
             raise BadInput(f"expected a Problem, found {problem!r:.80}")
         self.problem = problem
-        self.data: Json = with_defaults(ask, as_data(options), problem.defaults)
-        note_unused_weights(problem.data, self.data)
+        given = as_data(options)
+        if ask != "all":  # whose parts are numbered already
+            given = Numbering(problem.nodes).numbered(given)
+        self.data: Json = with_defaults(ask, given, problem.defaults)
+        require_weights_used(problem.data, self.data, 'measure="{}"')
 
     def __repr__(self) -> str:
         return f"<{self.data} of {self.problem!r}>"

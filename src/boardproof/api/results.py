@@ -1,7 +1,7 @@
 """What `prove` returns."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -11,10 +11,10 @@ from ..kernel.certificate.findings import Finding
 from ..kernel.certificate.verdicts import Verdict
 from ..kernel.data import Json, choice
 from ..kernel.statement.model import Model, Placement
-from ..prover.placements import quick_examples, solutions_of, written
+from ..prover.placements import quick_examples, solutions_of
 from ..prover.settings import Settings
 from ..runtime.progress import Known
-from .problems import Drawn, bare_model
+from .problems import Drawn, Problem, bare_model
 
 if TYPE_CHECKING:
     from ..render.pictures import Picture
@@ -36,6 +36,35 @@ class Result:
     _findings: tuple[Finding, ...] = field(default=(), repr=False, compare=False)
     # When unknown: the problem, the question and the best placement so far.
     _best: tuple[Json, Json, Json] | None = field(default=None, repr=False)
+    _problem: Problem | None = field(default=None, repr=False, compare=False)
+
+    def about(self, problem: Problem) -> "Result":
+        """The same result, told in the terms in which the user stated the problem."""
+        return replace(self, _problem=problem)
+
+    def __bool__(self) -> bool:
+        raise TypeError("a Result is neither true nor false; read its .answer, after its .status")
+
+    @property
+    def read_as(self) -> Json:
+        """How the problem's drawings were read, if it has any."""
+        return self._problem.read_as if self._problem else None
+
+    def record(self) -> dict[str, Any]:
+        """Plain values, after the problem's parameters: a row for a DataFrame or a CSV file."""
+        proved = self.status == "proved" and type(self.answer) is int
+        lower, upper = (self.answer, self.answer) if proved else (self.lower, self.upper)
+        return {
+            **(self._problem.parameters if self._problem else {}),
+            "status": self.status,
+            "answer": self.answer,
+            "lower": lower,
+            "upper": upper,
+            "statement": self.statement,
+            "trust": self.trust,
+            "reason": self.reason,
+            "certificate": self.certificate and str(self.certificate),
+        }
 
     @property
     def answers(self) -> list[Any]:
@@ -43,14 +72,24 @@ class Result:
         return [finding.answer for finding in self._findings]
 
     @cached_property
-    def solutions(self) -> list[dict[str, list[tuple[int, ...]]]]:
-        """Placements, each a table from a kind's name to the coordinates of its pieces.
+    def solutions(self) -> list[dict[str, list[Any]]]:
+        """Placements, each a table from a kind's name to where its pieces are.
+
+        A piece is on a square, which is a tuple of coordinates or of a vertex's label. A tile, or
+        a move of a route, is a tuple of squares.
 
         A count that listed its solutions has them all, or one from each class. Any other count
         has at most two. Any other result has its witnesses, or the best placement so far.
         """
-        tables = (written(p, each.model) for each in _shown(self) for p in each.placements)
-        return [{kind: list(map(tuple, cells)) for kind, cells in t.items()} for t in tables]
+        found = []
+        for problem, _, model, placements in _shown(self):
+            graph = problem["board"].get("graph", {})
+            labels = graph.get("labels", ())
+            if labels and self._problem and graph == self._problem.data["board"].get("graph"):
+                labels = self._problem.nodes or labels
+            for placement in map(model.write_placement, placements):
+                found.append({k: [_site(s, labels) for s in placement[k]] for k in placement})
+        return found
 
     def draw(self, form: Drawn = "text") -> str:
         """A picture of the first 24 solutions, or of the bare board if there is none."""
@@ -64,7 +103,8 @@ class Result:
             return self.statement
         so_far = str(Known(self.lower, self.upper))
         subject = "The answer" if self._best else "The answer, if there is a placement,"
-        return f"Unknown: {self.reason}." + f" {subject} is {so_far}." * bool(so_far)
+        bounds = f" {subject} is {so_far}." if so_far else ""
+        return f"Unknown: {self.reason}.{bounds}"
 
     def _repr_html_(self) -> str:
         from ..render import svg
@@ -73,6 +113,12 @@ class Result:
         if not boards or boards[0].placement is None:
             return f"<p>{svg.as_text(str(self))}</p>"
         return svg.gallery(boards, str(self))
+
+
+def _site(site: Json, labels: Sequence[Any]) -> tuple[Any, ...]:
+    if type(site[0]) is list:
+        return tuple(_site(square, labels) for square in site)
+    return (labels[site[0] - 1],) if labels else tuple(site)
 
 
 def from_verdict(verdict: Verdict) -> Result:

@@ -8,6 +8,7 @@ from ..kernel.errors import BadInput
 from .text import is_file
 
 PACKAGE = Path(__file__).resolve().parents[1]
+FOLDERS = ("", "parameters", "tiles", "tours", "dudeney", "atlas", "extended")
 
 
 def bundled(name: Literal["encodings", "verify", "lean"]) -> Path:
@@ -19,9 +20,7 @@ def bundled(name: Literal["encodings", "verify", "lean"]) -> Path:
 def bundled_problems() -> dict[str, Path]:
     """Each bundled problem file by its name, folder by folder."""
     folder = bundled("encodings")
-    groups = (
-        folder.joinpath(inner).glob("*.toml") for inner in ("", "dudeney", "atlas", "extended")
-    )
+    groups = (folder.joinpath(inner).glob("*.toml") for inner in FOLDERS)
     return {path.stem: path for paths in groups for path in sorted(paths, key=lambda p: p.stem)}
 
 

@@ -24,6 +24,8 @@ NUMBERS = (
     "copies",
     "weight",
     "at",
+    "ends",
+    "times",
 )
 
 
@@ -69,16 +71,28 @@ class Substitution:
         return _keys(value, where, readers | dict.fromkeys(COORDINATES, self.numbers), _unchanged)
 
     def board(self, value: Json, where: str) -> Json:
-        numbers = ("size", "hex", "triangle", "graph", "walls", "givens")
-        readers = {"barred": self.selector, "regions": self._selectors, "weights": self.statement}
+        numbers = ("size", "hex", "triangle", "walls", "givens")
+        readers = {"graph": self._graph, "barred": self.selector, "regions": self._selectors, "weights": self.statement}
         return _keys(value, where, readers | dict.fromkeys(numbers, self.numbers), _unchanged)
 
     def statement(self, value: Json, where: str) -> Json:
         """Pieces, rules, a condition or a measure."""
         if type(value) is list:
             return members(value, where, self.statement)
-        readers = {"in": self.selector} | dict.fromkeys(NUMBERS, self.numbers)
+        readers = {"in": self.selector, "tile": self.tile} | dict.fromkeys(NUMBERS, self.numbers)
         return _keys(value, where, readers, self.statement)
+
+    def tile(self, value: Json, where: str) -> Json:
+        """Its cells, or the sides in a name such as "rectangle:1xk"."""
+        if type(value) is not str:
+            return self.numbers(value, where)
+        family, _, sides = value.partition(":")
+        if family not in ("rectangle", "square") or not sides:
+            return value
+        return f"{family}:" + "x".join(str(self.numbers(side, where)) for side in sides.split("x"))
+
+    def _graph(self, value: Json, where: str) -> Json:
+        return _keys(value, where, {"labels": _unchanged}, self.numbers)
 
     def _selectors(self, value: Json, where: str) -> Json:
         return members(value, where, self.selector)

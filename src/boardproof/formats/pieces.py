@@ -9,6 +9,7 @@ from hashlib import sha256
 from ..kernel.data import LONGEST_NAME, Json, choice, shown
 from ..kernel.errors import BadInput
 from ..kernel.statement.moves import DIRECTIONS, NAMES
+from .polyominoes import is_tile_name
 
 VECTORS = {"leaper": "leaps", "rider": "rides"}
 VECTOR = re.compile(r"-?[0-9]{1,9}(,-?[0-9]{1,9})*")
@@ -17,6 +18,8 @@ VECTOR = re.compile(r"-?[0-9]{1,9}(,-?[0-9]{1,9})*")
 def read_piece(text: str) -> Json:
     """The kernel's entry for one kind. Without `NAME=`, the text is its own name, if it fits."""
     title, _, moves = text.rpartition("=")
+    if is_tile_name(moves):
+        return {"name": title, "tile": moves} if title else {"tile": moves}
     parts = [_moves(part.strip(), f"piece {shown(text)}") for part in moves.split("+")]
     if parts == [text]:
         return text

@@ -1,9 +1,9 @@
 """Problem files: the kernel's language in TOML, with parameters, diagrams and a question."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..kernel.data import (
     Json,
@@ -19,19 +19,15 @@ from ..kernel.data import (
 )
 from ..kernel.errors import BadInput
 from ..kernel.limits import DEFAULT_LIMITS
-from ..kernel.statement.board import SHAPES
 from ..kernel.statement.questions import BEST, OPTIONS
-from .boards.diagrams import Drawing, read_diagram
-from .boards.reader import read_board_file
-from .boards.regions import either, with_regions
 from .bundled import find_problem
+from .labels import Numbering
 from .parameters import Substitution, members, parameter_values
+from .problems import FRAME_KEYS, Given, assemble
 from .text import read_text
 
 FORMAT = 1
-MOST_COPIES = 10_000
-BOARD_KEYS = "size hex triangle graph wrap walls barred regions givens weights"
-DRAWING_KEYS = "diagram file region-diagram region-file legend shape"
+SIZES = ("size", "hex", "triangle")
 # The options that a file's own question, the first of a pair, hands on to the second.
 SHARED: dict[tuple[Json, str], tuple[str, ...]] = {
     ("count", "unique"): ("exactly", "group"),
@@ -58,29 +54,25 @@ class ProblemFile(NamedTuple):
     title: str | None = None
     published: Published | None = None
     path: Path | None = None
+    read_as: dict[str, Json] | None = None  # how its drawings were read
+    nodes: Sequence[Any] = ()  # the user's name for each vertex, unless they count from 1
+    display: Mapping[str, Json] = {}  # settings for pictures, which are no part of the claim
 
 
 def read_problem_file(
-    name_or_path: str | Path, parameters: Mapping[str, int] | None = None
+    name_or_path: str | Path, parameters: Mapping[str, int] | None = None, given: Given | None = None
 ) -> ProblemFile:
     """A problem file or a bundled problem, with `parameters` in place of its defaults."""
     path = find_problem(name_or_path)
     text = read_text(path)
     try:
-        return _read(_parsed(text), parameters or {}, path)
+        return _read(_parsed(text), parameters or {}, path, given or Given())
     except BadInput as error:
         raise type(error)(f"{path}: {error}") from None
 
 
 def slug(*parts: str) -> str:
     return re.sub(r"[^a-z0-9]+", "-", "-".join(parts).lower())[:80].strip("-") or "problem"
-
-
-def kind_names(pieces: Json) -> list[str]:
-    return [
-        name(piece.get("name") if type(piece) is dict else piece, where)
-        for piece, where in items(pieces, "pieces", 1)
-    ]
 
 
 def with_defaults(
@@ -111,36 +103,43 @@ def _parsed(text: str) -> dict[str, Json]:
     return data
 
 
-def _read(data: dict[str, Json], given: Mapping[str, int], path: Path) -> ProblemFile:
+def _read(data: dict[str, Json], chosen: Mapping[str, int], path: Path, given: Given) -> ProblemFile:
     if integer(data.get("format", FORMAT), "format") != FORMAT:
         raise BadInput(f"format: this version reads format {FORMAT}, not {data['format']}")
     _require_at_top(data)
-    optional = "conditions share-squares format title parameters question published"
+    optional = "conditions share-squares format title parameters question published display"
     fields(data, "top level", "board pieces rules", optional)
-    values = parameter_values(data.get("parameters", {}), given)
+    values = parameter_values(data.get("parameters", {}), chosen)
+    board = Substitution(values).board(table(data["board"], "board"), "board")
+    given = given._replace(parameters=values)
+    if given.board is not None:  # then the defaults of the old board's sides are wrong elsewhere
+        sides = re.findall(r"\w+", str([data["board"].get(key) for key in SIZES]))
+        values = {key: values[key] for key in values if key in chosen or key not in sides}
+        Substitution(values).board({k: v for k, v in data["board"].items() if k not in FRAME_KEYS}, "board")
     fill = Substitution(values)
-    pieces = with_copies(fill.statement(data["pieces"], "pieces"))
-    drawing = with_drawings(fill.board(data["board"], "board"), kind_names(pieces), path.parent)
-    rules = [rule for rule, _ in items(fill.statement(data["rules"], "rules"), "rules")]
-    problem: dict[str, Json] = {
-        "board": drawing.board,
-        "pieces": pieces,
-        "rules": rules + drawing.rules,
-    }
+    items(data["pieces"], "pieces", 1)
+    spec = {"board": board} | {key: fill.statement(data[key], key) for key in ("pieces", "rules")}
     if "conditions" in data:
-        problem["conditions"] = members(data["conditions"], "conditions", fill.statement)
+        spec["conditions"] = members(data["conditions"], "conditions", fill.statement)
     if "share-squares" in data:
-        problem["share-squares"] = data["share-squares"]
+        spec["share-squares"] = data["share-squares"]
     if type(data.get("title", "")) is not str:
         raise unexpected(data["title"], "title", "text")
+    problem, read_as, nodes, extra = assemble(spec, path.parent, given)
+    if extra:
+        raise BadInput(f"the board holds a {extra[0]}, which is not among the pieces")
+    published = "published" in data and given.board is None and given.regions is None
     return ProblemFile(
         problem,
-        _question(data.get("question", {}), fill),
+        Numbering(nodes).numbered(_question(data.get("question", {}), fill)),
         values,
-        slug(path.stem, *(f"{title}{values[title]}" for title in values if title in given)),
+        slug(path.stem, *(f"{title}{values[title]}" for title in values if title in chosen)),
         data.get("title"),
-        _published(data["published"], values) if "published" in data else None,
+        _published(data["published"], values) if published else None,
         path,
+        read_as,
+        nodes,
+        table(data.get("display", {}), "display"),
     )
 
 
@@ -150,71 +149,6 @@ def _require_at_top(data: dict[str, Json]) -> None:
         for heading, value in data.items():
             if key not in data and type(value) is dict and key in value:
                 raise BadInput(f'"{key}" is under [{heading}]; move it above the first heading')
-
-
-def with_copies(pieces: Json) -> list[Json]:
-    """The kinds, with `copies = N` written out as N like kinds, numbered from 1."""
-    kinds = []
-    for piece, where in items(pieces, "pieces", 1):
-        if type(piece) is not dict or "copies" not in fields(
-            piece, where, "name", "moves blocks weight copies"
-        ):
-            kinds.append(piece)
-            continue
-        copies = integer(piece["copies"], f"{where}.copies", 1)
-        if len(kinds) + copies > MOST_COPIES:
-            raise BadInput(f"{where}.copies: a problem has at most {MOST_COPIES} kinds")
-        stem = name(piece["name"], f"{where}.name")
-        like = {"moves": stem} | {key: piece[key] for key in piece if key not in ("name", "copies")}
-        kinds += [{"name": f"{stem}{number}"} | like for number in range(1, copies + 1)]
-    return kinds
-
-
-def with_drawings(spec: Json, kinds: list[str], folder: Path) -> Drawing:
-    """The kernel's board table, with every diagram read. Files are named from `folder`."""
-    fields(spec, "board", "", f"{BOARD_KEYS} {DRAWING_KEYS}")
-    board = {key: value for key, value in spec.items() if key in BOARD_KEYS.split()}
-    legend, shape = table(spec.get("legend", {}), "board.legend"), spec.get("shape")
-    for key in ("file", "region-file"):
-        if type(spec.get(key, "")) is not str:
-            raise unexpected(spec[key], f"board.{key}", "text")
-    frames = [key for key in (*SHAPES, "diagram", "file") if key in spec]
-    regions = [key for key in ("region-diagram", "region-file") if key in spec]
-    for keys in (frames, regions):
-        if len(keys) > 1:
-            raise BadInput(f"board: give {keys[0]} or {keys[1]}, not both")
-    drawing = Drawing({}, [], [])
-    if "diagram" in spec:
-        drawing = read_diagram(spec["diagram"], "board.diagram", kinds, legend, shape, imply=False)
-        board, legend = _overlaid(drawing.board, board), {}
-    elif "file" in spec:
-        drawing = read_board_file(folder / spec["file"], kinds, legend, shape, imply=False)
-        board, legend = _overlaid(drawing.board, board), {}
-    elif not regions and (legend or shape is not None):
-        raise BadInput("board: only a diagram has a legend or a shape")
-    table(board.get("regions", {}), "board.regions")
-    if "region-diagram" in spec:
-        board = with_regions(board, spec["region-diagram"], "board.region-diagram", legend, shape)
-    elif "region-file" in spec:
-        path = folder / spec["region-file"]
-        board = with_regions(board, read_text(path), str(path), legend, shape)
-    return drawing._replace(board=board)
-
-
-def _overlaid(drawn: dict[str, Json], listed: dict[str, Json]) -> dict[str, Json]:
-    """A drawn board, and the walls, barred squares and givens that are listed beside it."""
-    board = drawn | listed
-    if "walls" in drawn and type(listed.get("walls")) is list:
-        board["walls"] = drawn["walls"] + listed["walls"]
-    if "weights" in drawn and "weights" in listed:
-        raise BadInput("board.weights: the graph's file already gives weights")
-    if "barred" in drawn:
-        board["barred"] = either(listed.get("barred"), drawn["barred"])
-    for kind, squares in drawn.get("givens", {}).items():
-        more = table(listed.get("givens", {}), "board.givens").get(kind, [])
-        more = [square for square, _ in items(more, f"board.givens.{kind}")]
-        board["givens"] = board["givens"] | {kind: squares + more}
-    return board
 
 
 def _question(spec: Json, fill: Substitution) -> dict[str, Json]:

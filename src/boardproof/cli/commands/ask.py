@@ -14,6 +14,8 @@ from ..outputs import output_argument
 
 if TYPE_CHECKING:
     from ...api.results import Result
+    from ...formats.boards.source import Drawing
+    from ...formats.problem_file import ProblemFile
 
 ABOUT = {
     "find": ("find a placement, or prove that there is none", "boardproof find eight-stars"),
@@ -40,6 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     if parser.prog.endswith("count"):
         add("--list", action="store_true", help="show every solution, or one from each class")
         add("--by", metavar="MEASURE", help="a number for each value of a measure, such as pieces")
+    add("--graphs", metavar="FILE|-", help="ask about each graph6 or sparse6 line, for a table")
     add_out_argument(parser)
     run_options.add_arguments(parser)
 
@@ -55,39 +58,65 @@ def add_out_argument(parser: argparse.ArgumentParser) -> None:
 
 def folder_for(args: argparse.Namespace, name: str, claim: Json) -> Path:
     """The folder that `--out` names, or else one that no other claim has."""
-    digest = sha256(json.dumps(claim, sort_keys=True, default=str).encode()).hexdigest()
-    return Path(args.out or Path("certificates", f"{args.command}-{name}-{digest[:8]}"))
+    return Path(args.out or Path("certificates", f"{args.command}-{name}-{_digest(claim)[:8]}"))
+
+
+def _digest(claim: Json) -> str:
+    return sha256(json.dumps(claim, sort_keys=True, default=str).encode()).hexdigest()[:16]
 
 
 def run(args: argparse.Namespace) -> int:
-    from ...api.problems import blaming
-    from ...api.proving import prove_data
+    if args.graphs is not None:
+        from ..graph_streams import answer_each
 
-    stated, listing = problem_options.read(args), getattr(args, "list", False)
-    question = problem_options.question(args, args.command, stated.question, stated.parameters)
-    settings = replace(run_options.settings(args), listed=frozenset([1] if listing else []))
-    if getattr(args, "by", None) is not None:
-        question["by"] = problem_options.measure(
-            argparse.Namespace(measure=args.by), stated.question
-        )
-    out = folder_for(args, stated.name, [stated.problem, question])
-    with blaming(stated.path):
-        result = prove_data(stated.problem, question, out, settings)
+        return answer_each(args, lambda graph: _answer_graph(args, graph))
+    stated, question, result = _answer(args, None)
     if args.json:
-        print(json.dumps(_record(result, listing or args.command == "unique")))
+        read_as = {"read_as": stated.read_as} if stated.read_as else {}
+        print(json.dumps(_record(result, args) | read_as))
     else:
-        _show(result, question, listing)
+        for line in problem_options.echo(stated):
+            print(line)
+        _show(result, question, getattr(args, "list", False))
     return 0 if result.status == "proved" else 3
 
 
-def _record(result: "Result", listing: bool) -> Json:
-    certificate = result.certificate and str(result.certificate)
-    record = {"status": result.status, "answer": result.answer, "certificate": certificate}
+def _answer(args: argparse.Namespace, graph: "Drawing | None") -> tuple["ProblemFile", Json, "Result"]:
+    from ...api.problems import blaming
+    from ...api.proving import prove_data
+    from ...runtime.deadlines import time_limit
+
+    listed = frozenset([1] if getattr(args, "list", False) else [])
+    settings = replace(run_options.settings(args), listed=listed)
+    with time_limit(args.timeout):
+        stated = problem_options.read(args, graph=graph)
+        question = problem_options.question(args, args.command, stated.question, stated.parameters)
+        if getattr(args, "by", None) is not None:
+            by = argparse.Namespace(measure=args.by)
+            question["by"] = problem_options.measure(by, stated.question)
+        claim = [stated.problem, question]
+        if graph:  # the certificates of a stream share a folder
+            out = folder_for(args, f"{stated.name}-graphs", question) / _digest(claim)
+        else:
+            out = folder_for(args, stated.name, claim)
+        with blaming(stated.path):
+            return stated, question, prove_data(stated.problem, question, out, settings)
+
+
+def _answer_graph(args: argparse.Namespace, graph: "Drawing") -> tuple["Result", Json]:
+    _, _, result = _answer(args, graph)
+    return result, _record(result, args)
+
+
+def _record(result: "Result", args: argparse.Namespace) -> dict[str, Json]:
+    record = {key: result.record()[key] for key in ("status", "answer", "certificate", "trust")}
     if result.status == "unknown":
         best = result.solutions[0] if result.solutions else None
         bounds = {"lower": result.lower, "upper": result.upper}
         return record | {"bounds": bounds, "best": best, "reason": result.reason}
-    return record | ({"solutions": result.solutions} if listing else {})
+    if getattr(args, "list", False) or args.command == "unique":
+        record["solutions"] = result.solutions
+    return record
 
 
 def _show(result: "Result", question: Json, listing: bool) -> None:
@@ -106,8 +135,9 @@ def _show(result: "Result", question: Json, listing: bool) -> None:
     if result.status == "proved":
         if "by" in question and result.answer:
             print(_by_value(question, result.answer))
-        unique = question["ask"] == "count" and result.answer == 1
-        remark = f" (unique{' up to symmetry' * ('group' in question)})" * unique
+        remark = ""
+        if question["ask"] == "count" and result.answer == 1:
+            remark = " (unique up to symmetry)" if "group" in question else " (unique)"
         print(f"answer: {json.dumps(result.answer)}{remark}")
         print(f"proved: checked by {result.trust}")
         print(f"certificate: {printable(str(result.certificate))}")

@@ -38,7 +38,8 @@ def run(args: argparse.Namespace) -> int:
         record = {"name": name, "title": file.title, "parameters": file.parameters}
         records.append(record | {"ask": ask, "source": source, "path": str(path)})
         defaults = " ".join(f"{key}={value}" for key, value in file.parameters.items())
-        table.append([name, ask or "", defaults, f"{file.title}" + f" ({source})" * bool(source)])
+        title = f"{file.title} ({source})" if source else f"{file.title}"
+        table.append([name, ask or "", defaults, title])
     if args.json:
         print(json.dumps(records, indent=1))
         return 0

@@ -1,7 +1,7 @@
 """Reading boards as people draw them.
 
-Every line of a drawing is a row, or decoration that cannot be a row, or an error. Where a line
-could be read in two ways, the user is told which was taken, and the size that resulted.
+A proof about a misread board is a false proof. So a drawing is read, and the answer says how, or
+it is refused with the line, the cause and the option that settles it.
 
-    text ─notations, captions─▶ rows ─labels, grids─▶ marks by cell ─diagrams, regions─▶ board
+    text ─notations─▶ rows ─captions, grids─▶ a mark for each cell ─diagrams, regions─▶ board
 """

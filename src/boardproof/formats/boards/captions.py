@@ -1,221 +1,202 @@
-"""Telling rows from what people write around them: titles, comments, rules and sizes.
+"""What stands round the rows: titles, comments, rules, a size and labels.
 
-A damaged row must never pass for a caption. So a caption has a word that no row has, and it does
-not hold a row. One that holds any marks, or is laid out as the rows are, is skipped with a note.
+A line is skipped only if it cannot be a row. Anything else stays, to be read or refused.
 """
 
 import re
 from collections import Counter
-from itertools import groupby
+from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from ...kernel.data import shown
-from .labels import is_labels
-from .source import Line, Source
+from .source import Row, Source
 
-WORD = re.compile(r"[^\W\d_]{2,}|\b[0-9]{1,3} ?[x×] ?[0-9]+")
-SENTENCE = re.compile(r"[A-Z][a-zß-ÿ]{2}|[a-z]{2} [a-z]{2}")
-COMMENT = re.compile(r"\s*(//(?!/)|%|/\*|#{1,3}(?=\s*\w)(?![0-9a-fA-F]{6}\b))")  # but no colour
-RULE = re.compile(r"\s*([-+=_~*–—\u2500-\u257f]{3,})[,;\s]*")
-SIZE = re.compile(r"\s*([nN] ?[=:] ?)?[0-9]{1,3}((\s*[,;xX×]\s*|\s+)[0-9]{1,3}){0,2}[,;\s]*")
-RANKED = re.compile(r"^([0-9]+)[:.)]?\s+(\S{2,})(\s+\1)?$")  # beside a row that has no spaces
-PUNCTUATION = re.compile(r"(?<=\w\w)[-._](?=\w|\s|$)|(?<=\w\s)[-–](?=\s\w)")
-BANNER = re.compile(r"^\s*([-*#_])\1{1,80}(.*\w.*)\1\1\s*$")  # as in "--- Title ---"
+RULE = re.compile(r"[-=_~*+#`'\"—–‾¯\s\u2500-\u257f]+|\s*\+(-+\w+)+-+\+\s*")
+SIZE = re.compile(r"\s*(?:(?:n|N|[sS]ize)\s*[=:]?\s*)?(\d{1,3})(?:(?:\s+|\s*[xX×,]\s*)(\d{1,3}))?\s*")
+LABEL = re.compile(r"(?:[A-Za-z]{0,6} ?(\d{1,4})|([A-Za-z]))[.:)]?")
 
 
-def is_wordy(line: Line, source: Source) -> bool:
-    """Whether a line looks like prose, before anything is known of the rows."""
-    words = [word for word in WORD.findall(line.text) if not _is_spelt(word, source)]
-    if not source.names or COMMENT.match(line.text):
-        return bool(words)
-    return len(set(words)) == len(words) and bool(SENTENCE.search(" ".join(words)))
+class Block(NamedTuple):
+    rows: list[Row]
+    sizes: list[Row]  # the lines above that state a size
 
 
-def likely_rows(lines: list[Line], source: Source) -> list[Line]:
-    """The lines by which to judge the notation and the layout of a row."""
-    lines = [line for line in lines if not RULE.fullmatch(line.text)] or lines
-    wordy = {line for line in lines if is_wordy(line, source)}
-    sentences = sum(not COMMENT.match(line.text) for line in wordy)
-    if source.names and sentences > 1 and sentences * 2 >= len(lines):
-        wordy = set()  # the regions' names are words
-    plain = [line for line in lines if line not in wordy]
-    sizes = [line for line in plain if SIZE.fullmatch(line.text)]
-    return plain if len(sizes) > 2 else [x for x in plain if x not in sizes] or plain or lines
+def counts(marks: list[str]) -> bool:
+    """Whether these could be labels, which count up or down from 0, 1 or a."""
+    numbers = []
+    for mark in marks:
+        if not (label := LABEL.fullmatch(mark)):
+            return False
+        numbers.append(int(label[1]) if label[1] else ord(label[2].lower()) - ord("a") + 1)
+    if len(marks) < 2 or len({mark.rstrip(".:)")[-1].isdigit() for mark in marks}) > 1:
+        return False
+    return any(
+        order[0] in (0, 1) and all(b in (a + 1, (a + 1) % 10) for a, b in pairwise(order))
+        for order in (numbers, numbers[::-1])
+    )
 
 
-def skip_around(lines: list[Line], first: int, last: int, source: Source) -> None:
-    """Account for the lines outside a notation that shows where it starts and ends."""
-    for line in lines:
-        if line.number < first and SIZE.fullmatch(line.text):
-            source.size_lines.append(line)
-        elif not first <= line.number <= last and not RULE.fullmatch(line.text):
-            if not is_aside(line, source):
-                cause = "is outside the board, and is no caption; keep one board in a file"
-                raise source.error(line.number, f"{shown(line.text.strip())} {cause}")
-            skip(line, source)
+def filled(row: Row) -> list[str]:
+    return [mark for mark in row.marks if mark]
 
 
-def is_aside(line: Line, source: Source) -> bool:
-    """Whether a line could stand outside an array, a table or a FEN."""
-    patterns = (SIZE.fullmatch, RULE.fullmatch, re.compile(r"\s*(//|%|\\[\[\]]|\$\$)").match)
-    words = (not all(map(source.knows, word)) for word in WORD.findall(line.text))
-    return any(pattern(line.text) for pattern in patterns) or any(words)
+def find_block(rows: list[Row], source: Source, form: str) -> Block:
+    """The rows, and any labels among them."""
+    lines = _Lines(rows, source, form)
+    kept = []
+    for row in rows:
+        if lines.is_comment(row):
+            source.skipped.append(row.line)
+        elif not lines.is_rule(row):
+            kept.append(row)
+    inner = [n for n, row in enumerate(kept) if not (lines.is_caption(row) or lines.is_size(row))]
+    inner = [n for n in inner if kept[n].marks or not source.spaces]
+    if not inner:
+        return Block(kept, [])
+    first, last = inner[0], inner[-1]
+    height = source.reading.size[0] if source.reading.size else lines.width
+    if last - first + 2 == height:  # one row is missing, and the line beside them would do
+        if first > 0 and lines.may_be_row(kept[first - 1]):
+            first -= 1
+        elif last + 1 < len(kept) and lines.may_be_row(kept[last + 1]):
+            last += 1
+    for row in kept[first + 1 : last]:
+        if lines.is_caption(row) and not lines.may_be_row(row) and not source.reading.shape:
+            cause = f"{shown(row.text.strip())} stands between rows"
+            raise source.error(row.line, f"{cause}; keep one board in a file, with words outside it")
+    outside = kept[:first] + kept[last + 1 :]
+    sizes = [row for row in kept[:first] if lines.is_size(row)]
+    source.skipped += [row.line for row in outside if filled(row) and row not in sizes]
+    return Block(kept[first : last + 1], sizes)
 
 
-def skip(line: Line, source: Source) -> None:
-    """Pass over a caption or a comment, with a note if it holds marks."""
-    if any(_is_spelt(token, source) for token in _tokens(line.text, source)):
-        _note_skipped(line, source)
+class _Lines:
+    """Tests of one line against the others."""
 
+    def __init__(self, rows: list[Row], source: Source, form: str) -> None:
+        self.source, self.form = source, form
+        self.padded = form == "csv" and is_padded(rows, source)
+        votes = Counter[int]()
+        for row in reversed(rows):
+            if marks := self.marks(row):
+                known = sum(map(source.knows, marks)) / len(marks)
+                votes[len(marks)] += 1 if RULE.fullmatch(row.text) else 2 + round(8 * known)
+        self.width = max(votes, key=votes.__getitem__, default=0)
+        self.usual = {
+            row.line for row in rows if source.reading.shape or len(self.marks(row)) == self.width
+        }
+        self.rows_with = Counter(mark for row in rows if row.line in self.usual for mark in {*row.marks})
 
-def without_captions(lines: list[Line], separator: str, source: Source) -> list[Line]:
-    """The lines of a drawing that has a row to a line, and `separator` between its cells."""
-    layout = _Layout(lines, separator, source)
-    captions = {line for line in lines if layout.is_caption(line)}
-    rules = {line for line in lines if layout.is_rule(line)}
-    kept = [line for line in lines if line not in captions and line not in rules]
-    least = source.size[0] if source.size and not source.shape else 1
-    while len(kept) > max(least, 1) and layout.is_size(kept[0], len(kept) - 1):
-        source.size_lines.append(kept.pop(0))
-    if not kept:
-        raise source.error(lines[0].number, f"no board is drawn; found {shown(lines[0].text)}")
-    drawn = [line.number for line in kept if line.text.strip(",; \t")] or [0]
-    for line in sorted(captions | rules):
-        inside = drawn[0] < line.number < drawn[-1]
-        if inside and line in captions and not COMMENT.match(line.text):
-            cause = "stands between rows; keep one board in a file, and start a comment with //"
-            raise source.error(line.number, f"{shown(line.text.strip())} {cause}")
-        if layout.resembles_row(line):
-            _note_skipped(line, source)
-    return kept
+    def marks(self, row: Row) -> list[str]:
+        return filled(row) if self.padded else row.marks
 
+    def is_elsewhere(self, mark: str, row: Row) -> bool:
+        own = 1 if row.line in self.usual and mark in row.marks else 0
+        return self.rows_with[mark] > own
 
-def _note_skipped(line: Line, source: Source) -> None:
-    source.note(line.number, f"{shown(line.text.strip())} was skipped, as it seems to be no row")
+    def is_comment(self, row: Row) -> bool:
+        text = row.text.strip()
+        if text.startswith(("//", "%")) and not text.startswith("///"):
+            return not self.source.knows(text[0])
+        return bool(re.match(r"#+ +.*\w\w", text)) and self.is_caption(row, least=1)
 
+    def is_rule(self, row: Row) -> bool:
+        """A line of dashes or the like, unless it may be a row, even a damaged one."""
+        if not filled(row) or not RULE.fullmatch(row.text):
+            return False
+        if not all(map(self.source.knows, row.marks)):
+            return len(row.text.strip()) > 2 and not self.is_elsewhere(row.marks[0], row)
+        if self.source.reading.shape or self.source.spaces:
+            return False
+        off = abs(len(self.marks(row)) - self.width)
+        return off > 1 or (off == 1 and not self.is_elsewhere(row.marks[0], row))
 
-def _is_spelt(word: str, source: Source) -> bool:
-    return source.knows(word) or all(map(source.knows, word))
+    def is_size(self, row: Row) -> bool:
+        if not SIZE.fullmatch(row.text):
+            return False
+        marks = filled(row)
+        squares = all(self.source.names or self.source.knows(mark) for mark in marks)
+        wide = len(self.marks(row)) == self.width or self.source.reading.shape
+        labels = counts(marks) and len(marks) + 1 >= self.width
+        return "x" in row.text or not (labels or (wide and squares))
 
+    def is_caption(self, row: Row, least: int = 2) -> bool:
+        """Whether it has words that no row has, and too few marks to be a row with a note."""
+        marks, knows = self.marks(row), self.source.knows
+        strange = {m for m in marks if m and not knows(m) and not self.is_elsewhere(m, row)}
+        if not strange or counts(filled(row)) or counts(filled(row)[1:]) and len(marks) > 3:
+            return False
+        if len(marks) == self.width and "" in marks and not self.source.spaces:
+            if self.form != "csv" or marks[0] not in strange or {*filled(row)} - strange:
+                return False
+        if all(len(mark) < 2 for mark in marks):  # each character is a mark
+            needed = 3 if abs(len(marks) - self.width) < 2 else least
+            wordy = re.search(r"\w\w", row.text) and sum(map(str.isalnum, strange)) >= needed
+        else:
+            wordy = any(re.search(r"\w.*\w", mark) for mark in strange)
+        return bool(wordy) and not self._holds_row(row, strange)
 
-def _tokens(text: str, source: Source) -> list[str]:
-    """A line's words and other characters, without the punctuation that prose has."""
-    comment = COMMENT.match(text)
-    text = BANNER.sub(lambda m: m[2].strip(m[1]), text) if BANNER.match(text) else text
-    text = text.removeprefix(comment[0]) if comment else text
-    return re.findall(r"[^\W_]+|[^\s,;|]", PUNCTUATION.sub(" ", text))
+    def _holds_row(self, row: Row, strange: set[str]) -> bool:
+        def is_mark(text: str) -> bool:
+            return self.is_elsewhere(text, row) or (not text.isalpha() and self.source.knows(text))
 
-
-class _Layout:
-    """What the rows share: their number of cells, and their marks."""
-
-    def __init__(self, lines: list[Line], separator: str, source: Source) -> None:
-        self.separator, self.source = separator, source
-        likely = likely_rows(lines, source)
-        likely = [line for line in likely if not self._is_header(line)] or likely
-        self.width, self.packed = Counter(map(self._form, reversed(likely))).most_common(1)[0][0]
-        self.rows = {line for line in likely if self._fits(line)}
-        self.first, self.last = min(self.rows), max(self.rows)
-        self.used = Counter(mark for line in self.rows for mark in set(self._cells(line)))
-        self.dotted = source.names or "." in self.used
-
-    def is_caption(self, line: Line) -> bool:
-        comment = COMMENT.match(line.text)
-        if comment and not self._knows(comment[1][0], line) and not self._fits(line):
+        text = re.sub(r"^\s*([-=*#_])\1+ (.*\w.*?)( \1+)?\s*$", r"\2", row.text)
+        runs = [len(list(run)) for is_run, run in groupby("".join(text.split()), is_mark) if is_run]
+        words = sum(map(is_mark, text.split() if row.at else filled(row)))
+        if len(row.marks) == self.width <= 2 * words and len(strange) < self.width:
             return True
-        strange = self._strange_words(line)
-        if not strange or self._is_header(line) or SIZE.fullmatch(line.text):
-            return False
-        if self.separator == "|":
-            return not self._fits(line) and line.text.count("|") * 2 <= self.width
-        if not self._fits(line):
-            first, *later = self._runs(line) or [0]
-            return first < max(self.width, 2) and max(later, default=0) < max(self.width, 5)
-        if self.packed:
-            lower = any(mark.islower() and self._knows(mark, line) for mark in self.used)
-            return bool(re.match(r"\W?[A-Z][a-z]{2}", line.text.strip())) and not lower
-        cells = self._cells(line)
-        filled = [cell for cell in cells if cell]
-        if self.source.names and any(len(m) > 1 and self._knows(m, line) for m in self.used):
-            return bool(comment) or len(filled) * 2 <= len(cells)
-        among_blanks = filled == strange and not cells[0] and not self.dotted
-        if among_blanks or len(set(strange)) < len(strange):
-            return False  # prose starts at the left, and does not repeat itself
-        marks = sum(self._knows(cell, line) for cell in filled)
-        return marks * 2 < len(filled) or 1 < marks == len(strange)
+        return max([words, *runs]) >= max(self.width - 1, min(self.width, 3))
 
-    def is_rule(self, line: Line) -> bool:
-        """Whether a line of dashes or the like cannot be a row."""
-        if not (rule := RULE.fullmatch(line.text)) or self.separator == "|":
+    def may_be_row(self, row: Row) -> bool:
+        """Whether a line that reads as a caption is also laid out as the rows are."""
+        if len(self.marks(row)) != self.width or self.is_size(row):
             return False
-        if not all(self._knows(mark, line) for mark in rule[1]) or not self.packed:
-            return line not in self.rows
-        inside = self.first.number < line.number < self.last.number
-        return not (self._fits(line) or inside or self.source.shape)
-
-    def is_size(self, line: Line, below: int) -> bool:
-        """Whether a line, with so many others below it, gives the size."""
-        if not SIZE.fullmatch(line.text):
-            return False
-        if re.search("[xX×]", line.text):
-            return not self._fits(line) or not self._knows("x", line)
-        cells = self._cells(line)
-        marks = all(cells) if self.source.names else all(self._knows(c, line) for c in cells)
-        if self.source.shape:
-            return self.source.shape == "ragged" and not any(map(str.isdigit, self.used))
-        labels = self._is_header(line) and (len(line.text.strip()) > 2 or self.width < 3)
-        return not labels and (not self._fits(line) or (not marks and str(below) in cells[:2]))
-
-    def resembles_row(self, line: Line) -> bool:
-        if self._fits(line) and not RULE.fullmatch(line.text):
-            return not self.dotted or all(self._cells(line)) or any(self._runs(line))
-        if rule := RULE.fullmatch(line.text):
-            return self.packed and (_is_spelt(rule[1], self.source) or self._fits(line))
-        if self.packed and line.text.strip().startswith("#" * self.width + " "):
+        text = row.text.strip()
+        if self.source.names or self.source.reading.size:
             return True
-        return sum(self._runs(line)) > self.source.names  # in prose, "A" or "1" is no name
+        return " " not in text and (self.form == "csv" or text.isupper() or text.islower())
 
-    def _cells(self, line: Line) -> list[str]:
-        if self.separator in ",;\t":
-            return [cell.strip(' "') for cell in line.text.split(self.separator)]
-        words = RANKED.sub(r"\2", line.text.strip()).replace("|", " ").split()
-        return list(words[0]) if len(words) == 1 and not self.source.knows(words[0]) else words
 
-    def _form(self, line: Line) -> tuple[int, bool]:
-        """The number of cells, and whether they are written without spaces."""
-        if self.separator == "|":
-            return line.text.count("|"), False
-        cells = self._cells(line)
-        return len(cells), self.separator == " " and "".join(cells) in line.text
+def is_padded(rows: list[Row], source: Source) -> bool:
+    """Whether free squares are written out, so that empty rows and columns are only padding."""
+    written = {mark for row in rows for mark in filled(row)}
+    return not source.spaces and (source.names or not written.isdisjoint(source.free))
 
-    def _fits(self, line: Line) -> bool:
-        return self._form(line) == (self.width, self.packed)
 
-    def _is_header(self, line: Line) -> bool:
-        cells = [cell for cell in self._cells(line) if cell]
-        return is_labels(cells) or (len(cells) > 3 and is_labels(cells[1:]))
+def without_labels(rows: list[Row], source: Source) -> tuple[list[Row], list[str]]:
+    """The rows without the labels that cannot be squares, and the labels of the ranks."""
 
-    def _knows(self, mark: str, line: Line) -> bool:
-        """Whether the mark means something, or another row has it."""
-        return self.source.knows(mark) or self.used[mark] > (line in self.rows)
+    def are_labels(marks: list[str]) -> bool:
+        return counts(marks) and not source.names and not all(map(source.knows, marks))
 
-    def _strange_words(self, line: Line) -> list[str]:
-        """The words that no row has. A piece's name is one where it stands alone, as in a key."""
-        words, fits = WORD.findall(line.text), self._fits(line)
-        packed = fits and self.packed
-        alone = bool(words) and not fits and max(self._runs(line), default=0) == 1
-        return [
-            word
-            for word in words
-            if (not self._knows(word, line) or (alone and not self.used[word]))
-            and sum(not self._knows(c, line) for c in set(word)) > (packed or not word.istitle())
-        ]
+    def column(some: list[Row], index: int) -> list[str]:
+        return [row.marks[index] if row.marks else "" for row in some]
 
-    def _runs(self, line: Line) -> list[int]:
-        """The lengths of a line's runs of marks, with a 0 for each run of other words."""
-        counts = [
-            1 if self._knows(token, line) else len(token) * all(self._knows(c, line) for c in token)
-            for token in _tokens(line.text, self.source)
-        ]
-        if re.match(r"\s*[0-9]+\s", line.text) and len(counts) > 1 and counts[1]:
-            counts[0] = 1  # a rank's label
-        return [sum(run) for _, run in groupby(counts, bool)]
+    body, headers = list(rows), []
+    for end in (-1, 0):
+        others = body[1:] if end == 0 else body[:-1]
+        if not others:
+            break
+        marks, width = filled(body[end]), len(others[len(others) // 2].marks)
+        files = marks if counts(marks) else marks[1:]  # the corner may hold a word
+        numbered = any(counts(column(some, 0)) for some in (others, others[1:]))
+        corner = len(files) < width and (files is marks or not source.knows(marks[0]))
+        cornered = counts(files) and numbered and corner
+        if source.names and files is not marks:  # then the word must be no region
+            cornered = cornered and not any(marks[0] in row.marks for row in others)
+        if are_labels(files) and (files is marks or corner) or cornered:
+            headers.append((body.pop(end).line, len(files)))
+    short = any(files < len(body[0].marks) for _, files in headers)
+    ranks = column(body, 0)
+    if are_labels(ranks) or (counts(ranks) and (short or not ranks[0].isalnum())):
+        both = column(body, -1) == ranks and len(body[0].marks) > 2
+        body = [row.cut(1, 1 if both else 0)._replace(text="") for row in body]
+    elif are_labels(ranks := column(body, -1)):
+        body = [row.cut(0, 1) for row in body]
+    else:
+        ranks = []
+    widths = {len(row.marks) for row in body}
+    for line, files in headers:
+        if len(widths) == 1 and files not in widths:
+            raise source.error(line, f"{files} column labels for {min(widths)} columns")
+    return body, ranks

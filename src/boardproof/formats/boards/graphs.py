@@ -1,106 +1,94 @@
-"""Graphs: DIMACS (`p edge`, `e 1 2`, and weights `n 1 5`), PACE (`p ds`, `1 2`) and NetworkX."""
+"""Graphs from files and from NetworkX, which parses every format but DIMACS."""
 
 import re
-import warnings
-from collections.abc import Collection, Mapping
-from itertools import dropwhile
+from collections.abc import Callable, Collection, Iterator, Mapping
 from numbers import Integral
+from pathlib import PurePath
 from typing import Any
 
-from ...kernel.data import Json, shown
+from ...kernel.data import LONGEST_NAME, Json, shown
 from ...kernel.errors import BadInput
-from ..text import numbered_lines
-from .source import BoardNote, Source
+from ..text import INVISIBLE, numbered_lines
+from .source import Drawing, Source
 
-SUFFIXES = (".col", ".clq", ".gr")
-NUMBER = "([0-9]{1,9})"
-HEADER = re.compile(rf"p ([a-z]{{2,}}) {NUMBER} {NUMBER}")
-EDGE = re.compile(rf"(?:e )?{NUMBER} {NUMBER}( -?[0-9.]+)?")
-WEIGHT = re.compile(rf"[nv] {NUMBER} {NUMBER}")
-DATA = re.compile(r"[penv] \S|[0-9]+ [0-9]+$")
-GRAPHS = ("edge", "edges", "col", "clq", "ds", "tw", "td", "tdp", "vc", "cep", "tww")
+SUFFIXES = {
+    **dict.fromkeys([".col", ".clq", ".gr", ".dimacs"], "dimacs"),
+    **dict.fromkeys([".edges", ".edgelist", ".el"], "edge-list"),
+    ".g6": "graph6",
+    ".s6": "sparse6",
+    ".adjlist": "adjacency-list",
+    ".gml": "gml",
+    ".graphml": "graphml",
+}
+HEADERS = {
+    "dimacs": r'^[ \t"]*[pP][ \t,;"]+[a-zA-Z]{2,}[ \t,;"]+\d+[ \t,;"]+\d+',
+    "graph6": r"""\A\s*(>>(graph|sparse)6<<|(\w+ *= *)?Graph\(['"])""",
+    "gml": r"^graph\s*\[",
+    "graphml": r"<graphml\b",
+}
+PROBLEMS = ("edge", "edges", "col", "clq", "ds", "tw", "td", "tdp", "vc", "cep", "tww")
+SEPARATORS = str.maketrans(',;"', "   ")
+WORK_PER_EDGE = 24  # what the kernel charges for reading one, against the limit `grounded`
+NO_LOOP = "a loop has no meaning, as no piece attacks itself"
+NUMBER = re.compile(r"-?[0-9]{1,18}")
 
 
-def is_graph(text: str) -> bool:
-    return any(HEADER.fullmatch(_words(line)) for _, line in numbered_lines(text))
+def graph_format(text: str, where: str) -> str | None:
+    """The format that a header or the suffix names, if it is a graph's."""
+    headed = (form for form, header in HEADERS.items() if re.search(header, text, re.MULTILINE))
+    return next(headed, SUFFIXES.get(PurePath(where).suffix.lower()))
 
 
-def read_graph(text: str, where: str) -> dict[str, Json]:
-    """The kernel's board table. Many files list, or count, each edge in both directions."""
-    source = Source(where, ())
-    lines = [(number, _words(line)) for number, line in numbered_lines(text)]
-    lines = [(number, line) for number, line in lines if not re.match("$|[c#%]|//", line)]
-    lines = list(dropwhile(lambda line: not DATA.match(line[1]), lines))  # the titles
-    if not lines:
-        raise source.error(0, 'the line "p edge VERTICES EDGES" is missing')
-    number, line = lines[0]
-    if not (header := HEADER.fullmatch(line)):
-        raise source.error(number, f'expected "p edge VERTICES EDGES", found {shown(line)}')
-    if header[1] not in GRAPHS:
-        raise source.error(number, f'"p {header[1]}" is not an undirected graph, as "p edge" is')
-    vertices, promised = int(header[2]), int(header[3])
-    listed: list[tuple[int, int]] = []
-    weights: dict[int, int] = {}
-    for number, line in lines[1:]:
-        if edge := EDGE.fullmatch(line):
-            ends = sorted(map(int, edge.groups()[:2]))
-            if ends[0] == ends[1]:
-                raise source.error(number, "a loop has no meaning, as no piece attacks itself")
-            if edge[3]:
-                source.note(0, "the edges' weights were ignored")
-            listed.append((ends[0], ends[1]))
-        elif weight := WEIGHT.fullmatch(line):
-            ends = [int(weight[1])]
-            if weights.setdefault(ends[0], int(weight[2])) != int(weight[2]):
-                raise source.error(number, f"vertex {ends[0]} already has another weight")
-        else:
-            expected = '"e VERTEX VERTEX" or "n VERTEX WEIGHT", in whole numbers'
-            raise source.error(number, f"expected {expected}, found {shown(line)}")
-        if ends[0] < 1 or ends[-1] > vertices:
-            raise source.error(number, f"the vertices are numbered from 1 to {vertices}")
-    edges = set(listed)
-    if promised not in (len(listed), len(edges), 2 * len(edges)):
-        raise source.error(0, f"the header promises {promised} edges, but {len(listed)} are listed")
-    if 0 < len(weights) < vertices:
-        source.note(0, f"only {len(weights)} vertices have a weight; the others weigh 1")
-    source.tell(f"{vertices} vertices and {len(edges)} edges")
-    return _board(vertices, edges, weights)
+def read_graph(text: str, form: str, source: Source) -> Drawing:
+    if form == "dimacs":
+        drawing = Drawing(_dimacs(text, source))
+    else:
+        drawing = from_networkx(_parsed(PARSERS[form], text, source), source.where)
+    graph = drawing.board["graph"]
+    read_as = {"source": source.where, "format": form, "vertices": graph["vertices"]}
+    counts = {"edges": len(graph["edges"]), "skipped": source.skipped}
+    return drawing._replace(read_as=read_as | counts)
+
+
+def graphs_in(lines: Iterator[str], source: Source) -> Iterator[tuple[str, Drawing]]:
+    """Each graph6 or sparse6 line of a stream, with its graph."""
+    for number, line in enumerate(lines, 1):
+        if code := _code(line):
+            at = Source(source.place(number), source.reading)
+            yield code, from_networkx(_parsed(_coded, code, at), at.where)
 
 
 def is_networkx(value: object) -> bool:
     return all(hasattr(value, name) for name in ("nodes", "edges", "is_directed"))
 
 
-def from_networkx(graph: Any) -> dict[str, Json]:
+def from_networkx(graph: Any, where: str = "board") -> Drawing:
     """Nodes are numbered from 1: by value if all are integers, or else in the graph's order."""
     if graph.is_directed():
-        raise BadInput("board: the graph is directed; pass graph.to_undirected() if that is meant")
+        raise BadInput(f"{where}: the graph is directed; make it undirected if that is meant")
     whole = all(isinstance(node, Integral) for node in graph)
-    number = {node: i for i, node in enumerate(sorted(graph) if whole else graph, 1)}
-    edges = {(min(ends), max(ends)) for ends in ((number[a], number[b]) for a, b in graph.edges())}
-    if any(one == other for one, other in edges):
-        raise BadInput(
-            "board: the graph has a loop, which has no meaning, as no piece attacks itself"
-        )
+    nodes = sorted(graph) if whole else list(graph)
+    number = {node: i for i, node in enumerate(nodes, 1)}
+    edges = set()
+    for one, other in graph.edges():
+        if one == other:
+            raise BadInput(f"{where}: at {shown(one)}, {NO_LOOP}")
+        edges.add((min(number[one], number[other]), max(number[one], number[other])))
     weights = {}
     for node, weight in graph.nodes(data="weight"):
         if isinstance(weight, Integral) or (isinstance(weight, float) and weight.is_integer()):
             weights[number[node]] = int(weight)
         elif weight is not None:
-            raise BadInput(f"board: the weight of node {shown(node)} is not a whole number")
-    return _board(len(number), edges, weights)
-
-
-def note_unused_weights(problem: Json, question: Mapping[str, Json]) -> None:
-    """Someone who gives a weighted graph may well think that `max` goes by weight."""
-    weighted = type(problem["board"]) is dict and {"graph", "weights"} <= problem["board"].keys()
-    if weighted and "'weight'" not in str([problem["rules"], question]):
-        note = "the vertices' weights are ignored; to go by them, use --measure weight"
-        warnings.warn(note, BoardNote, stacklevel=2)
-
-
-def _words(line: str) -> str:
-    return " ".join(re.sub('[,;"]', " ", line.lower()).split())
+            raise BadInput(f"{where}: the weight of node {shown(node)} is not a whole number")
+    board = _board(len(nodes), edges, weights)
+    if whole and nodes == list(range(1, len(nodes) + 1)):
+        return Drawing(board)
+    labels = [int(node) if isinstance(node, Integral) else str(node) for node in nodes]
+    fit = all(0 < len(str(label)) <= LONGEST_NAME and str(label).isprintable() for label in labels)
+    if not fit or len(set(map(str, labels))) < len(labels):
+        labels = [f"{i}: {label!a}"[:LONGEST_NAME] for i, label in enumerate(labels, 1)]
+    board["graph"]["labels"] = labels
+    return Drawing(board, nodes=nodes)
 
 
 def _board(
@@ -113,3 +101,223 @@ def _board(
     if squares:
         board["weights"] = [{"weight": weight, "in": squares[weight]} for weight in sorted(squares)]
     return board
+
+
+def _require_room(vertices: int, edges: int, line: int, source: Source) -> None:
+    if limits := source.reading.limits:
+        graph = f"{source.place(line)}: a graph of"
+        limits.require("squares", vertices, f"{graph} {vertices:,} vertices")
+        limits.require("grounded", WORK_PER_EDGE * edges, f"{graph} {edges:,} edges")
+
+
+def _dimacs(text: str, source: Source) -> dict[str, Json]:
+    """`p edge`, `e 1 2` and weights `n 1 5`; or as PACE writes it, `p ds` and `1 2`."""
+    lines = enumerate(INVISIBLE.sub("", text).lower().translate(SEPARATORS).split("\n"), 1)
+    header, vertices, promised = _dimacs_header(lines, source)
+    _require_room(vertices, promised, header, source)
+    listed: list[tuple[int, int]] = []
+    weights: dict[int, int] = {}
+    for number, line in lines:
+        words = line.split()
+        if not words or words[0][0] in "c#%/" or words[0] in ("d", "x"):
+            continue  # a comment, or how the graph was generated
+        key = words.pop(0) if words[0] in ("e", "n", "v") else "e"
+        whole = len(words) > 1 and all(w.isdecimal() and len(w) < 19 for w in words[:2])
+        if key == "v" and not (whole and len(words) == 2):
+            continue  # a vertex's coordinates
+        if not whole or len(words) > (3 if key == "e" else 2):
+            expected = '"e VERTEX VERTEX" or "n VERTEX WEIGHT", in whole numbers'
+            raise source.error(number, f"expected {expected}, found {shown(line.strip())}")
+        first, second = int(words[0]), int(words[1])
+        if not 0 < first <= vertices or (key == "e" and not 0 < second <= vertices):
+            raise source.error(number, f"the vertices are numbered from 1 to {vertices}")
+        if key == "e" and first == second:
+            raise source.error(number, NO_LOOP)
+        if key == "e":
+            listed.append((min(first, second), max(first, second)))
+        elif weights.setdefault(first, second) != second:
+            raise source.error(number, f"vertex {first} already has another weight")
+    edges = set(listed)
+    if promised not in (len(listed), len(edges)):  # many files list each edge in both directions
+        cause = f"the header promises {promised} edges, but {len(listed)} are listed"
+        if promised != 2 * len(edges) or not source.reading.stored:
+            raise source.error(header, f"{cause}; if none is missing, mend the header")
+    return _board(vertices, edges, weights)
+
+
+def _dimacs_header(lines: Iterator[tuple[int, str]], source: Source) -> tuple[int, int, int]:
+    """Its line, and the numbers of vertices and edges. Titles may come before it."""
+    for number, line in lines:
+        line = " ".join(line.split())
+        if header := re.fullmatch(r"p ([a-z]{2,}) ([0-9]{1,18}) ([0-9]{1,18})", line):
+            if header[1] not in PROBLEMS:
+                cause = f'"p {header[1]}" is not an undirected graph, as "p edge" is'
+                raise source.error(number, cause)
+            return number, int(header[2]), int(header[3])
+        if re.match(r"[penv] \S|[0-9]+ [0-9]+$", line):
+            raise source.error(number, f'expected "p edge VERTICES EDGES", found {shown(line)}')
+    raise source.error(0, 'the line "p edge VERTICES EDGES" is missing')
+
+
+def _parsed(parser: Callable[[str, Source], Any], text: str, source: Source) -> Any:
+    from xml.etree.ElementTree import ParseError
+
+    from networkx import NetworkXException
+
+    try:
+        return parser(text, source)
+    except (NetworkXException, ParseError, ValueError, IndexError, KeyError) as error:
+        raise source.error(0, f"not a valid graph: {error}") from None
+
+
+def _code(line: str) -> str:
+    """A line of graph6 or sparse6, without its header or Sage's call."""
+    line = re.sub(r">>(graph|sparse)6<<", "", INVISIBLE.sub("", line)).strip()
+    call = re.fullmatch(r"""(?:\w+ *= *)?Graph\(r?['"](.*)['"]\)""", line)
+    return call[1] if call else "" if line.startswith("#") else line
+
+
+def _coded(text: str, source: Source) -> Any:
+    import networkx
+
+    codes = [(number, code) for number, line in numbered_lines(text) if (code := _code(line))]
+    if len(codes) > 1:
+        source.skipped += [number for number, code in codes if " " in code]
+        codes = [(number, code) for number, code in codes if " " not in code]
+    if len(codes) != 1:
+        raise source.error(0, f"{len(codes)} graphs are here; for a stream of them, use --graphs")
+    code = codes[0][1]
+    if not re.fullmatch(":?[?-~]+", code):
+        raise source.error(0, f"{shown(code)} is not a line of graph6 or sparse6")
+    if code.startswith(":~~"):  # a few bytes would make NetworkX add millions of vertices
+        raise source.error(0, "the graph has more than 258,047 vertices")
+    read = networkx.from_sparse6_bytes if code.startswith(":") else networkx.from_graph6_bytes
+    return read(code.encode())
+
+
+def _listed(text: str, source: Source) -> list[tuple[int, list[str]]]:
+    """The words of each line of a list, which may be written as Python writes one."""
+    if re.match(r"\s*(\w+\s*=\s*)?[\[{(]", text):
+        text = re.sub(r"([\])])\s*,", "\\1\n", text.rpartition("=")[2])
+    lines = []
+    for number, line in numbered_lines(text):
+        line = re.sub(r"(^|\s)(#|%|//).*|\{'.*\}|^sep=.$", "", line)  # a comment, or an edge's data
+        if "->" in line:
+            raise source.error(number, "an arrow is a directed edge, and graphs are undirected")
+        line = re.sub(r"(?<=\d)-(?=\d)|\s-\s|--|[\[\](){}]", " ", line)
+        parts = re.split("[,;\t:]", line) if re.search("[,;\t]", line) else re.split(r"[\s:]", line)
+        words = [word for part in parts if (word := part.strip().strip("'\""))]
+        if all(re.fullmatch(r"[-\d\s]+", word) for word in words):
+            words = " ".join(words).split()
+        if words:
+            lines.append((number, words))
+    numeric = [n for n, (_, words) in enumerate(lines) if all(map(NUMBER.fullmatch, words[:2]))]
+    headings = numeric[0] if numeric and numeric == list(range(numeric[0], len(lines))) else 0
+    if lines and not headings and lines[0][1][0].lower() in ("source", "from", "node1", "src"):
+        headings = 1
+    later = {word for _, words in lines[headings:] for word in words}
+    if any(later.intersection(words[:2]) for _, words in lines[:headings] if len(words) == 2):
+        headings = 0  # they are edges
+    source.skipped += [number for number, _ in lines[:headings]]
+    return lines[headings:]
+
+
+def _adjacent(lists: list[list[str]], source: Source) -> Any:
+    """The graph in which the first of each list is joined to the others."""
+    import networkx
+
+    _require_room(0, sum(len(words) - 1 for words in lists) // 2, 0, source)
+    whole = all(NUMBER.fullmatch(word) for words in lists for word in words)
+    lines = ("\0".join(words) for words in lists)
+    return networkx.parse_adjlist(lines, "\n", "\0", nodetype=int if whole else str)
+
+
+def _adjacency_list(text: str, source: Source) -> Any:
+    return _adjacent([words for _, words in _listed(text, source)], source)
+
+
+def _edge_list(text: str, source: Source) -> Any:
+    """A line may give an edge's weight, and the first may be the number of vertices."""
+    lines = _listed(text, source)
+    header = lines.pop(0) if lines and len(lines[0][1]) == 1 else None
+    for number, words in lines:
+        if len(words) != 2 and not (len(words) == 3 and re.fullmatch(r"[-+.\de]+", words[2])):
+            raise source.error(number, f"expected two vertices, found {shown(' '.join(words))}")
+        if words[0] == words[1] and number != lines[0][0]:
+            raise source.error(number, NO_LOOP)
+    if not lines:
+        raise source.error(0, "no edge is listed")
+    ends = [int(word) for _, words in lines[1:] for word in words[:2] if NUMBER.fullmatch(word)]
+    first = lines[0][1]
+    if not header and ends and first[1:] == [str(len(lines) - 1)] and first[0].isdecimal():
+        if max(ends) <= int(first[0]):
+            advice = "if so, keep only the first; if it is an edge, move it to the end"
+            raise source.error(lines[0][0], f"these may be the numbers of vertices and edges; {advice}")
+    graph = _adjacent([words[:2] for _, words in lines], source)
+    if header and not header[1][0].isdecimal():
+        source.skipped.append(header[0])
+    elif header and (vertices := int(header[1][0])) != len(graph):
+        _require_room(vertices, 0, header[0], source)
+        every = range(vertices) if 0 in graph else range(1, vertices + 1)
+        if vertices == len(lines) or not all(node in every for node in graph):
+            cause = f"{vertices} may not be the number of vertices, as the edges join {len(graph)}"
+            raise source.error(header[0], f"{cause}; delete this line, or write an adjacency list")
+        graph.add_nodes_from(every)
+    return graph
+
+
+def _adjacency_matrix(text: str, source: Source) -> Any:
+    """Its rows and columns may be labelled. If not, they count from 1."""
+    import networkx
+
+    from .notations import read_rows
+
+    _, rows = read_rows(text, Source(source.where, source.reading._replace(format=None), {"0", "1"}))
+    width = len(rows[-1].marks) if rows else 0
+    source.skipped += [row.line for row in rows if len(row.marks) < width - 1 or not any(row.marks[1:])]
+    rows = [row for row in rows if row.line not in source.skipped or width == 1]
+    nodes: list[Any] = list(range(1, width + 1))
+    if rows and not all(re.fullmatch(r"[01](\.0*)?", mark) for mark in rows[0].marks):
+        heading = [mark for mark in rows.pop(0).marks if mark]
+        if len(rows) == width - 1:
+            heading, rows = heading[-len(rows) :], [row.cut(1, 0) for row in rows]
+            nodes = heading
+        elif len(heading) == width:
+            nodes = heading
+    if all(NUMBER.fullmatch(str(node)) for node in nodes):
+        nodes = list(map(int, nodes))
+    joined: dict[Any, list[Any]] = {}
+    for node, row in zip(nodes, rows, strict=False):
+        if not len(set(nodes)) == len(rows) == len(row.marks):
+            raise source.error(row.line, f"{len(row.marks)} entries, in a matrix of {len(rows)} rows")
+        if not all(re.fullmatch(r"[01](\.0*(e\+00)?)?|", mark) for mark in row.marks):
+            raise source.error(row.line, "each entry must be 0 or 1")
+        joined[node] = [to for to, mark in zip(nodes, row.marks, strict=True) if mark[:1] == "1"]
+    arcs = networkx.from_dict_of_lists(joined, networkx.DiGraph)
+    if one_way := [arc for arc in arcs.edges if not arcs.has_edge(arc[1], arc[0])]:
+        raise source.error(0, f"the matrix is not symmetric at {shown(one_way[0])}")
+    return arcs.to_undirected()
+
+
+def _gml(text: str, source: Source) -> Any:
+    import networkx
+
+    return networkx.parse_gml(text, label="label" if re.search(r"\blabel\b", text) else "id")
+
+
+def _graphml(text: str, source: Source) -> Any:
+    import networkx
+
+    return networkx.parse_graphml(text)
+
+
+PARSERS: dict[str, Callable[[str, Source], Any]] = {
+    "graph6": _coded,
+    "sparse6": _coded,
+    "edge-list": _edge_list,
+    "adjacency-list": _adjacency_list,
+    "adjacency-matrix": _adjacency_matrix,
+    "gml": _gml,
+    "graphml": _graphml,
+}
+FORMATS = ("dimacs", *PARSERS)

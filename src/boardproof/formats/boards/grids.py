@@ -1,168 +1,284 @@
-"""Laying a drawing's marks on a board: a rectangle, a ragged shape, a hexagon or a triangle."""
+"""From rows to a mark for each cell. Where the frame could be read in two ways, its size decides."""
 
 import re
 from collections import Counter
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import pairwise, takewhile
+from math import isqrt
 from typing import NamedTuple
 
 from ...kernel.data import Json, choice, shown
+from ...kernel.errors import BadInput
 from ...kernel.statement.words import counted
-from .labels import Labels
-from .source import LONGEST, Row, Source
+from .captions import counts, filled, find_block, is_padded, without_labels
+from .notations import read_rows
+from .shapes import SHAPES, pitch_of, shaped
+from .source import BLANK, Cell, Row, Source
 
-SHAPES = ("ragged", "hex", "triangle")
-MISSING = "#"
-REMARK = re.compile(r"\s*(?:(?://|#|<-+|[(%])\s*)?[^\W\d_]{3,}.*")
-Cell = tuple[int, int]
+MARGINS = ("#", "*", "-", ">", ";", "+")  # which start each line of a comment, list or quotation
+RULES = ("-", "_", "=", "*", "~")
+WHOLE = re.compile(r"(\d+)[.,]0+(e\+00)?")  # as spreadsheets and NumPy write a whole number
 
 
 class Grid(NamedTuple):
     frame: dict[str, Json]  # the kernel's size, hex or triangle
     marks: dict[Cell, str]
-    lines: list[int]  # where each row was read
+    lines: dict[Cell, int]
+    form: str
     source: Source
+    ranks: list[str]  # the rows' labels
 
-    def place(self, cell: Cell) -> str:
-        return f"{self.source.place(self.lines[cell[0] - 1])} (row {cell[0]}, column {cell[1]})"
+    def error(self, mark: str, cause: str) -> BadInput:
+        """An error at the first cell that has this mark."""
+        row, column = cell = next(cell for cell in self.marks if self.marks[cell] == mark)
+        place = self.source.place(self.lines[cell])
+        return BadInput(f"{place} (row {row}, column {column}): {cause}")
+
+
+class Edges(NamedTuple):
+    """How many lines at each side may be no part of the board."""
+
+    top: int = 0
+    bottom: int = 0
+    left: int = 0
+    right: int = 0
 
 
 def read_grid(drawing: Json, source: Source) -> Grid:
-    """The marks of a drawing, which is text or a list of rows, by their cells."""
-    from .notations import read_rows  # a board given by its size need not load them
-
-    shape = None if source.shape is None else choice(source.shape, source.where, SHAPES, "shape")
-    drawn, typed, gaps = read_rows(drawing, source)
-    drawn = [row for row in drawn if row.marks or not typed]
-    if not any(row.marks for row in drawn):
-        raise source.error(0, "the diagram has no squares")
-    labels = Labels(source)
-    rows = labels.removed(drawn) if typed else drawn
-    if gaps:
-        _require_one_board(rows, source)
-    lines = [row.line for row in rows]
-    if shape in ("hex", "triangle"):
-        side = (len(rows) + 1) // 2 if shape == "hex" else len(rows)
-        return Grid({shape: side}, _three_way(rows, shape, side, source), lines, source)
-    if not shape:
-        _require_equal_rows(rows, drawn if typed else [], source)
-        if typed and not labels.ranks:
-            _require_aligned(rows, source)
-    texts = _ragged(rows, source) if shape else [row.texts for row in rows]
-    size = [len(texts), len(texts[0])]
-    for line, marks in labels.files:
-        if len(marks) != size[1]:
-            cause = f"{len(marks)} column labels for {size[1]} columns"
-            raise source.error(line, f"{cause}; any labels of rows must count, as in 1, 2, 3")
-    _require_stated_size(size, source)
-    cells = {(r, c): text for r, row in enumerate(texts, 1) for c, text in enumerate(row, 1)}
-    return Grid({"size": size}, cells, lines, source)
+    if source.reading.shape is not None:
+        choice(source.reading.shape, f"{source.where}: the shape", SHAPES, "shape")
+    form, rows = read_rows(drawing, source)
+    sizes: list[Row] = []
+    ranks: list[str] = []
+    if form in ("grid", "boxes", "csv"):
+        rows, sizes = find_block(rows, source, form)
+    if form in ("csv", "markdown") and is_padded(rows, source):
+        rows = _unpadded(rows, form)
+    if not any(row.marks for row in rows):
+        raise source.error(0, "no squares are drawn")
+    if form not in ("array", "fen") and not (source.spaces and form != "csv"):
+        rows, ranks = without_labels(rows, source)
+    rows = [row._replace(marks=list(map(_plain, row.marks))) for row in rows]
+    if source.reading.shape:
+        frame, marks, lines = shaped(rows, source)
+    else:
+        size = source.reading.size or _stated_size(sizes, rows, source)
+        rows = _framed(_equal(rows, source, form), size, source, form, bool(ranks))
+        frame = {"size": [len(rows), len(rows[0].marks)]}
+        marks = {(r, c): m for r, row in enumerate(rows, 1) for c, m in enumerate(row.marks, 1)}
+        lines = {cell: rows[cell[0] - 1].line for cell in marks}
+    if source.reading.size and frame.get("size", source.reading.size) != source.reading.size:
+        raise _other_size(frame["size"], source.reading.size, source)
+    return Grid(frame, marks, lines, form, source, ranks)
 
 
 def size_in_words(frame: dict[str, Json]) -> str:
-    (shape, size), *_ = frame.items()
-    return "×".join(map(str, size)) if shape == "size" else f"{shape}:{shown(size)}"
+    if "size" in frame:
+        return "×".join(map(str, frame["size"]))
+    return " ".join(f"{shape}:{shown(frame[shape])}" for shape in ("hex", "triangle") if shape in frame)
 
 
-def _require_one_board(rows: list[Row], source: Source) -> None:
-    """Gaps may part two boards, or only the bands of one, as in a Sudoku."""
+def _plain(mark: str) -> str:
+    whole = WHOLE.fullmatch(mark) if len(mark) > 2 else None
+    return whole[1] if whole else mark
+
+
+def _unpadded(rows: list[Row], form: str) -> list[Row]:
+    """Without a sheet's empty rows and outer columns, or a table's empty heading."""
+    if form == "markdown":
+        return rows[1:] if not filled(rows[0]) and all(all(row.marks) for row in rows[1:]) else rows
+    rows = [row for row in rows if filled(row)]
+    used = [column for row in rows for column, mark in enumerate(row.marks) if mark]
+    return [row._replace(marks=row.marks[min(used) : max(used) + 1]) for row in rows] if used else []
+
+
+def _stated_size(sizes: list[Row], rows: list[Row], source: Source) -> Sequence[int] | None:
+    """The numbers above a grid are its sides, in either order, or the one side of a square."""
+    if not sizes:
+        return None
+    text = " ".join(row.text.strip() for row in sizes)
+    numbers, drawn = list(map(int, re.findall("[0-9]+", text))), [len(rows), len(rows[0].marks)]
+    one_side = [numbers[0]] * 2 == drawn and not re.search("[xX×]", text)
+    if one_side or sorted(numbers[:2]) == sorted(drawn) or len({len(r.marks) for r in rows}) > 1:
+        return drawn
+    cause = f"{shown(text)} seems to be a size, but {drawn[0]}×{drawn[1]} is drawn"
+    raise source.error(sizes[0].line, f"{cause}; mend or delete that line")
+
+
+def _equal(rows: list[Row], source: Source, form: str) -> list[Row]:
+    """The rows, if all have one width. An editor may have cut the spaces from the end of some."""
+    reading, widths = source.reading, [len(row.marks) for row in rows]
+    if source.spaces and form in ("grid", "boxes") and reading.size:
+        height, width = reading.size
+        rows = rows if len(rows) <= height else [row for row in rows if row.marks]
+        if not any(mark for row in rows for mark in row.marks[width:]):
+            return [row._replace(marks=(row.marks + [BLANK] * width)[:width]) for row in rows]
+        widths = [len(row.marks) for row in rows]
+    width = Counter(reversed(widths)).most_common(1)[0][0]
+    odd = next((number for number, cells in enumerate(widths) if cells != width), None)
+    if odd is None:
+        return rows
+    cause = f"row {odd + 1} has {counted(widths[odd], 'cell')} where others have {width}"
+    raise source.error(rows[odd].line, f"{cause}; {_advice_on_widths(rows, odd, source, form)}")
+
+
+def _advice_on_widths(rows: list[Row], odd: int, source: Source, form: str) -> str:
+    reading, widths = source.reading, [len(row.marks) for row in rows]
+    ragged = (
+        f"if squares are missing, say {reading.option('shape', 'ragged')}, which makes each gap a "
+        f"wall that stops riders, and add {reading.entry('space', 'barred')} if attacks cross it"
+    )
+    if source.spaces and form in ("grid", "boxes"):
+        size = reading.option("size", [len(rows), max(widths)])
+        return f"if the spaces that end a line were lost, give the size, as in {size}"
+    if form not in ("grid", "boxes"):
+        return "give every row the same number"
+    if note := re.search(r"\s(\W*[^\W\d_][a-z]+\b.*)", rows[odd].text):
+        return f"if {shown(note[1].strip())} is a note, put it on a line of its own"
+    if widths == list(range(1, len(rows) + 1)):
+        triangle = reading.option("shape", "triangle")
+        return f"{ragged}; for cells with six neighbours, on three line directions, say {triangle}"
+    if widths == [len(rows) - abs(r - len(rows) // 2) for r in range(len(rows))]:
+        return f"if this is a hexagon of hexagons, say {reading.option('shape', 'hex')}"
+    if not source.names and not any(mark in source.free for row in rows for mark in row.marks):
+        return f"if each space is a free square, say {reading.entry('space', 'free')}"
+    return f"mend the row; or, {ragged}"
+
+
+def _framed(
+    rows: list[Row], size: Sequence[int] | None, source: Source, form: str, labelled: bool
+) -> list[Row]:
+    """The rows of the board, of the given size or else of the only likely one."""
+    height, width = len(rows), len(rows[0].marks)
+    edges = _loose_edges(rows, source, form)
+    if size is None and source.names and height != width:  # regions are square unless told
+        size = [min(height, width)] * 2 if _fitted(rows, [min(height, width)] * 2, edges) else None
+    if size is None:
+        if form == "grid" and not labelled:
+            _require_lined_up(rows, source)
+        _require_one_board(rows, source, form)
+        _require_plain_edges(rows, edges, source, form)
+        return rows
+    if min(height, width) == 1 and height * width == size[0] * size[1]:
+        cells = [(row.line, mark) for row in rows for mark in row.marks]
+        folded = (cells[start : start + size[1]] for start in range(0, len(cells), size[1]))
+        return [Row(part[0][0], [mark for _, mark in part]) for part in folded]
+    if fitted := _fitted(rows, size, edges):
+        return fitted
+    raise _other_size([height, width], size, source)
+
+
+def _other_size(drawn: Sequence[int], size: Sequence[int], source: Source) -> BadInput:
+    what = "the regions are" if source.names else "the drawing is"
+    cause = f"{what} {drawn[0]}×{drawn[1]}, the board {size[0]}×{size[1]}"
+    return source.error(0, f"{cause}; delete what is no square, or mend the size")
+
+
+def _loose_edges(rows: list[Row], source: Source, form: str) -> Edges:
+    """The outer lines that may be padding, labels, a rule or the margin of a comment."""
+    table = [row.marks for row in rows]
+    columns = [list(column) for column in zip(*table, strict=True)]
+    free = {mark for marks in table for mark in marks if mark in source.free}
+
+    def loose(lines: list[list[str]], decorations: Sequence[str]) -> int:
+        marks = lines[0]
+        if len(marks) < 2 or len(lines) < 2 or form == "array":
+            return 0
+        if form == "fen":  # some programs write the pieces in hand as one more rank
+            return int(marks is table[-1] and len(table) == 9 and len(marks) == 8 and all(marks))
+        if form == "csv" and not any(marks):
+            return len(list(takewhile(lambda line: not any(line), lines)))
+        if form == "markdown" and marks is table[0] and not any(marks):
+            return int(rows[1].line > rows[0].line + 1)
+        drawn = form == "grid" and {*marks} <= {*decorations} and len({*marks}) == 1
+        return int(counts(marks) or (drawn and free != {marks[0]}))
+
+    if {*table[0], *table[-1], *columns[0], *columns[-1]} == {"#"}:
+        return Edges()
+    sides = ((table, RULES), (table[::-1], RULES), (columns, MARGINS), (columns[::-1], MARGINS))
+    return Edges(*(loose(*side) for side in sides))
+
+
+def _fitted(rows: list[Row], size: Sequence[int], edges: Edges) -> list[Row] | None:
+    """The rows without loose edges, if just one board of this size can be left."""
+    spare_rows, spare_columns = len(rows) - size[0], len(rows[0].marks) - size[1]
+    tops = [n for n in range(edges.top + 1) if 0 <= spare_rows - n <= edges.bottom]
+    lefts = [n for n in range(edges.left + 1) if 0 <= spare_columns - n <= edges.right]
+    boards = [
+        [row.cut(left, spare_columns - left) for row in rows[top : top + size[0]]]
+        for top in tops[:2]
+        for left in lefts[:2]
+    ]
+    marks = [[row.marks for row in board] for board in boards]
+    return boards[0] if boards and marks.count(marks[0]) == len(marks) else None
+
+
+def _question(rows: list[Row], line: int, doubt: str, otherwise: str, source: Source) -> BadInput:
+    size = source.reading.option("size", [len(rows), len(rows[0].marks)])
+    return source.error(line, f"{doubt}; {otherwise}; or if it is all one board, say {size}")
+
+
+def _require_plain_edges(rows: list[Row], edges: Edges, source: Source, form: str) -> None:
+    height, width = len(rows), len(rows[0].marks)
+    first = rows[0].marks
+    margin = form == "grid" and edges.left and first[0] in MARGINS and not source.reading.stored
+    spacer = not any(first) and (form == "markdown" or rows[0].line - 1 in source.skipped)
+    suspect = margin or (edges.top and (spacer or (edges.left and not any(first))))
+    for side, loose in zip(Edges._fields, edges, strict=True):
+        size = [height - 1, width] if side in ("top", "bottom") else [height, width - 1]
+        leaves_square = size[0] == size[1] > 2
+        if loose and (suspect or leaves_square or (height != width and not source.reading.stored)):
+            line = rows[-1 if side == "bottom" else 0].line
+            what = "row" if side in ("top", "bottom") else "column"
+            otherwise = "if so, delete it"
+            if _fitted(rows, size, edges):
+                otherwise += f" or say {source.reading.option('size', size)}"
+            raise _question(rows, line, f"the {side} {what} may be no squares", otherwise, source)
+    if source.names and height != width:
+        doubt = f"the regions are {height}×{width}, not square"
+        raise _question(rows, 0, doubt, "delete any title, labels or notes among them", source)
+
+
+def _require_one_board(rows: list[Row], source: Source, form: str) -> None:
+    """One long line may be a whole board. Gaps may part two, or only the bands of a Sudoku."""
+    height, width, reading = len(rows), len(rows[0].marks), source.reading
+    cells, side = height * width, isqrt(height * width)
+    long = cells > 8 and (side * side == cells or not reading.stored)
+    if min(height, width) == 1 and long:
+        size = reading.option("size", [side, side] if side * side == cells else ["R", "C"])
+        doubt = f"all {cells} cells are in one line"
+        raise _question(rows, rows[0].line, doubt, f"if rows were joined, say {size}", source)
+    if width == 1 < height and form in ("grid", "boxes") and not reading.stored:
+        otherwise = f"if each space is a free square, say {reading.entry('space', 'free')}"
+        raise _question(rows, rows[0].line, "each row has one cell", otherwise, source)
     steps = [below.line - above.line for above, below in pairwise(rows)]
     usual = min(steps, default=0)
     starts = [0, *(number for number, step in enumerate(steps, 1) if step > usual)]
-    heights = [end - start for start, end in pairwise([*starts, len(rows)])]
-    width = max(len(row.marks) for row in rows)
-    bands = len(rows) == width and heights != [heights[0]] * 2
-    if len(heights) == 1 or bands or (source.size and source.size[0] == len(rows)):
+    parts = [end - start for start, end in pairwise([*starts, height])]
+    if len(parts) > 1 and height != width and form in ("grid", "boxes", "csv", "array") and usual:
+        alike = len(set(parts)) == 1 and parts[0] > 2 and not reading.stored
+        if alike or min(parts) >= width > 2:
+            line = rows[starts[1]].line
+            raise _question(rows, line, "a second board may start", "keep one in a file", source)
+
+
+def _require_lined_up(rows: list[Row], source: Source) -> None:
+    """Marks that stand out of their columns may show a shape, or two boards side by side."""
+    if not rows[0].at or any(len(mark) > 1 for row in rows for mark in row.marks):
         return
-    line = rows[starts[1]].line
-    if min(heights) >= width > 2:
-        raise source.error(line, "a second board starts here; keep one board in a file")
-    source.note(line, "there is a gap above this row, but the rows were joined into one board")
-
-
-def _require_stated_size(size: list[int], source: Source) -> None:
-    """The numbers above a grid are its sides, in either order, or the one side of a square."""
-    if not source.size_lines:
-        return
-    text = " ".join(line.text.strip(",; \t") for line in source.size_lines)
-    numbers, line = list(map(int, re.findall("[0-9]+", text))), source.size_lines[0].number
-    if sorted(numbers[:2]) == sorted(size):
-        others = numbers[2:]
-    elif [numbers[0]] * 2 == size and not re.search("[xX×]", text):
-        others = numbers[1:]
-    else:
-        drawn = size_in_words({"size": size})
-        cause = f"{shown(text)} seems to be a size, but {drawn} is drawn; mend or delete that line"
-        raise source.error(line, cause)
-    if others:
-        source.note(line, f"the number {others[0]} after the size was ignored")
-    source.size = size
-
-
-def _require_equal_rows(rows: list[Row], drawn: list[Row], source: Source) -> None:
-    widths = [len(row.marks) for row in rows]
-    width = Counter(reversed(widths)).most_common(1)[0][0]
-    odd = [number for number, cells in enumerate(widths) if cells != width]
-    if not odd:
-        return
-    line, cells = rows[odd[0]].line, widths[odd[0]]
-    words = next((row.texts for row in drawn if row.line == line), [])
-    remarks = (" ".join(words[start:]) for start in range(max(1, len(words) - 40), len(words)))
-    remark = next(filter(REMARK.fullmatch, remarks), "") if cells > width else ""
-    advice = "if the board has such a shape, draw each missing square as #"
-    if remark and not source.knows(remark.split()[0]):
-        advice = f"if {shown(remark)} is a note, put it on a line of its own"
-    elif widths == list(range(1, len(rows) + 1)) and len(rows) > 2:
-        advice = "if this is a board of triangular shape, say --shape triangle"
-    elif widths == [len(rows) - abs(r - len(rows) // 2) for r in range(len(rows))]:
-        advice = "if this is a board of hexagonal shape, say --shape hex"
-    elif len(odd) == 1 and cells > width:
-        advice = "delete what is no square"
-    cause = f"row {odd[0] + 1} has {counted(cells, 'cell')} where others have {width}"
-    raise source.error(line, f"{cause}; {advice}")
-
-
-def _require_aligned(rows: list[Row], source: Source) -> None:
-    if any(len(mark.text) > 1 for row in rows for mark in row.marks):
-        return
-    left, pitch = min(row.marks[0].at for row in rows), _pitch(rows)
-    for number, row in enumerate(rows, 1):
-        if row.marks[0].at - left >= pitch:
-            advice = "line the rows up, and draw any missing square as #"
-            raise source.error(row.line, f"row {number} is indented more than others; {advice}")
-    gaps = [[b.at - a.at >= 2 * pitch for a, b in pairwise(row.marks)] for row in rows]
-    wide = sum(map(all, zip(*gaps, strict=True)))
-    if wide and not source.size and (wide == 1 or len(rows) != len(rows[0].marks)):
-        source.note(0, "there is a gap between columns, but they were joined into one board")
-
-
-def _pitch(rows: list[Row]) -> int:
-    """The distance from one column to the next."""
-    return min((b.at - a.at for row in rows for a, b in pairwise(row.marks)), default=1) or 1
-
-
-def _ragged(rows: list[Row], source: Source) -> list[list[str]]:
-    """Each mark is in the column where it is drawn, and every gap is a wall."""
-    left, pitch = min(row.marks[0].at for row in rows if row.marks), _pitch(rows)
-    found = []
-    for row in rows:
-        if any((mark.at - left) % pitch for mark in row.marks):
-            raise source.error(row.line, "the cells do not line up in columns with the other rows")
-        found.append({(mark.at - left) // pitch: mark.text for mark in row.marks})
-    width = 1 + max(column for marks in found for column in marks)
-    if width * len(rows) > LONGEST:
-        raise source.error(rows[0].line, f"with its gaps the drawing has over {LONGEST:,} cells")
-    return [[marks.get(column, MISSING) for column in range(width)] for marks in found]
-
-
-def _three_way(rows: list[Row], shape: str, side: int, source: Source) -> dict[Cell, str]:
-    if shape == "hex" and len(rows) % 2 == 0:
-        raise source.error(0, f"a hexagon has an odd number of rows, not {len(rows)}")
-    marks: dict[Cell, str] = {}
-    for r, row in enumerate(rows, 1):
-        hexagon = range(max(1, r - side + 1), min(len(rows), r + side - 1) + 1)
-        columns = hexagon if shape == "hex" else range(1, r + 1)
-        if len(row.marks) != len(columns):
-            cause = f"but that row of {shape}:{side} has {len(columns)}"
-            raise source.error(row.line, f"row {r} has {counted(len(row.marks), 'cell')}, {cause}")
-        marks |= {(r, c): mark.text for c, mark in zip(columns, row.marks, strict=True)}
-    return marks
+    reading, pitch, indents = source.reading, pitch_of(rows), [row.at[0] for row in rows]
+    gaps = [[b - a >= 2 * pitch for a, b in pairwise(row.at)] for row in rows]
+    steps = [below - above for above, below in pairwise(indents)]
+    if len(rows) > 2 and all(2 * abs(step) == pitch for step in steps):
+        otherwise = f"if the cells are hexagons, say {reading.option('shape', 'honeycomb')}"
+        raise _question(rows, rows[1].line, "the rows are offset by half a cell", otherwise, source)
+    for row, indent, wide in zip(rows, indents, gaps, strict=True):
+        if indent - min(indents) >= pitch or (wide != gaps[0] and not reading.stored):
+            otherwise = (
+                f"if squares are missing, say {reading.option('shape', 'ragged')}; "
+                f"if each space is a free square, say {reading.entry('space', 'free')}"
+            )
+            raise _question(rows, row.line, "this row is out of line", otherwise, source)
+    if any(gaps[0]) and len(rows) != len(rows[0].marks) and not reading.stored:
+        doubt = "a gap between columns may part two boards"
+        raise _question(rows, rows[0].line, doubt, "keep one in a file", source)

@@ -1,83 +1,79 @@
-"""What is known about a drawing while it is read, and how its faults and doubts are told.
+"""The options for reading a drawing, and what reading gives. A *mark* is the text in one cell."""
 
-A *mark* is the text in one cell. A *symbol* is a mark that is known to mean something.
-"""
-
-import warnings
-from collections.abc import Collection
-from typing import NamedTuple
+import json
+import shlex
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from ...kernel.data import Json
 from ...kernel.errors import BadInput
+from ...kernel.limits import Limits
 
 LONGEST = 3_000_000  # characters in a drawing, and cells in the grid that it stands for
-MOST_NOTES = 8
-BLANK = ""
+BLANK = ""  # the mark of an empty field or box
+GAP = " "  # the mark of a cell that a ragged drawing leaves out
 SHADED = "///"
 
-
-class BoardNote(UserWarning):
-    """A board was read, but perhaps not as its author meant."""
-
-
-class Line(NamedTuple):
-    number: int
-    text: str
+Cell = tuple[int, int]
+Squares = list[list[int]]
 
 
-class Mark(NamedTuple):
-    text: str
-    at: int  # how far from the left it starts
+class Reading(NamedTuple):
+    """How the user said to read a drawing."""
+
+    legend: Mapping[str, str] = {}
+    shape: str | None = None
+    size: Sequence[int] | None = None
+    format: str | None = None
+    stored: bool = False  # it belongs to a problem file, where the whole table of marks holds
+    flags: bool = False  # advice names flags, and not a board's keys
+    inherited: Mapping[str, str] = {}  # the legend of the problem whose board this replaces
+    wrapped: bool = False
+    route: bool = False  # the problem is about a route, so moves may be drawn
+    limits: Limits | None = None
+
+    def option(self, key: str, value: Json) -> str:
+        """How to give `shape`, `size` or `format` this value."""
+        if not self.flags:
+            return f"{key} = {json.dumps(value)}"
+        if key == "size":
+            return f"--size {value[0]}x{value[1]}"
+        return f"--{'board-format' if key == 'format' else key} {value}"
+
+    def entry(self, mark: str, meaning: str) -> str:
+        """How to give a mark this meaning."""
+        if not self.flags:
+            return f'legend = {{ {json.dumps(mark, ensure_ascii=False)} = "{meaning}" }}'
+        separator = "=" if mark.startswith("-") else " "
+        return f"--legend{separator}{shlex.quote(f'{mark}={meaning}')}"
 
 
 class Row(NamedTuple):
+    """A line that has been cut into marks. It may turn out to be a caption."""
+
     line: int  # 0 if it was never text
-    marks: list[Mark]
+    marks: list[str]
+    text: str = ""
+    at: Sequence[int] = ()  # how far from the left each mark starts, where that can matter
 
-    @classmethod
-    def of(cls, line: int, texts: list[str]) -> "Row":
-        return cls(line, [Mark(text.strip(), at) for at, text in enumerate(texts)])
-
-    @property
-    def texts(self) -> list[str]:
-        return [mark.text for mark in self.marks]
-
-
-class Rows(NamedTuple):
-    rows: list[Row]
-    typed: bool = False  # it may have labels, and rows written without spaces
-    gaps: bool = False  # lines between its rows may part two boards
+    def cut(self, left: int, right: int) -> "Row":
+        """Without so many marks at each end."""
+        end = len(self.marks) - right
+        return self._replace(marks=self.marks[left:end], at=self.at[left:end])
 
 
-def mark_of(cell: Json) -> str | None:
-    """A cell's mark, if it is a value that a cell may hold."""
-    if type(cell) is float and cell.is_integer():
-        cell = int(cell)
-    if type(cell) in (int, bool):
-        return str(cell).lower() if abs(cell) < 10**18 else None
-    return BLANK if cell is None else cell if isinstance(cell, str) else None
-
-
+@dataclass
 class Source:
-    def __init__(
-        self,
-        where: str,
-        symbols: Collection[str],
-        legend: Collection[str] = (),
-        shape: str | None = None,
-        names: bool = False,
-        size: list[int] | None = None,
-    ) -> None:
-        self.where, self.symbols, self.shape = where, symbols, shape
-        self.legend = legend  # the marks that the user explained, which raise no doubt
-        self.names = names  # any other mark is a region's name
-        self.size = size  # the board's, if it is known beforehand
-        self.size_lines: list[Line] = []
-        self._words = {symbol.casefold() for symbol in symbols if len(symbol) > 1}
-        self._notes: list[str] = []
+    """One drawing while it is read."""
 
-    def knows(self, mark: str) -> bool:
-        return mark in self.symbols or mark.casefold() in self._words
+    where: str
+    reading: Reading
+    symbols: Collection[str] = ()  # the marks that may mean something
+    free: Collection[str] = ()  # those that mean a free square
+    names: bool = False  # any other mark is a region's name
+    spaces: bool = False  # the legend makes each space a cell
+    skipped: list[int] = field(default_factory=list)  # the lines that held words, and no row
 
     def place(self, line: int) -> str:
         return f"{self.where}, line {line}" if line else self.where
@@ -85,13 +81,20 @@ class Source:
     def error(self, line: int, cause: str) -> BadInput:
         return BadInput(f"{self.place(line)}: {cause}")
 
-    def note(self, line: int, doubt: str) -> None:
-        self._notes.append(f"{self.place(line)}: {doubt}")
+    def knows(self, mark: str) -> bool:
+        return mark in self.symbols or (len(mark) > 1 and mark.casefold() in self.symbols)
 
-    def tell(self, size: str) -> None:
-        """Give the notes, now that the drawing has been read and its size is known."""
-        notes = list(dict.fromkeys(self._notes))
-        if len(notes) > MOST_NOTES:
-            notes[MOST_NOTES - 1 :] = [f"{self.where}: {len(notes) - MOST_NOTES + 1} more notes"]
-        for note in notes:
-            warnings.warn(f"{note} (read as {size})", BoardNote, stacklevel=2)
+
+class Drawing(NamedTuple):
+    """All that a board's file or diagram states."""
+
+    board: dict[str, Json]  # the kernel's board table
+    read_as: dict[str, Json] | None = None
+    pieces: Sequence[Json] = ()  # the kinds that are drawn, beyond those asked for
+    rules: Sequence[Json] = ()  # the clues
+    targets: Sequence[list[int]] = ()  # the squares that must be dominated
+    ends: Sequence[list[int]] = ()  # of a route
+    moves: Sequence[Squares] = ()  # its given moves
+    start: list[int] | None = None  # its square that is numbered 1
+    nodes: Sequence[Any] = ()  # the user's name for each vertex, unless they count from 1
+    ranks: Sequence[str] = ()  # the labels of the rows, unless they are our coordinates
