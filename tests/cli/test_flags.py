@@ -8,10 +8,11 @@ import pytest
 from boardproof.cli import problem_options
 from boardproof.kernel.errors import BadInput
 from boardproof.kernel.statement.problem import ground
+from boardproof.kernel.statement.rules import ATTACK_RULES
 
 FILES = {
     "x.txt": "X.O\n...",
-    "knight.txt": "N..\n.Q.",
+    "knight.txt": "♘..\n.♕.",
     "regions.txt": "AB\nAB",
     "hex.txt": " . .\n. - .\n . .",
     "path.col": "c a path\np edge 3 4\ne 1 2\ne 2 1\n\ne 3 2\ne 2 3\n",
@@ -27,7 +28,7 @@ FILES = {
 @pytest.fixture(autouse=True)
 def files(folder):
     for name, text in FILES.items():
-        (folder / name).write_bytes(text.encode("latin-1"))
+        (folder / name).write_bytes(text.encode("latin-1" if name == "latin.txt" else "utf-8"))
 
 
 def parsed(line):
@@ -58,7 +59,7 @@ def question(ask, line):
         ("--board 2nxn+1 --set n=3", {"size": [6, 4]}),
         ("--board hex:n-1 --set n=3", {"hex": 2}),
         ("--board triangle:8", {"triangle": 8}),
-        ("--board hex.txt --shape hex", {"hex": 2, "barred": [[2, 2]]}),
+        ("--board hex.txt --shape hex --legend=-=barred", {"hex": 2, "barred": [[2, 2]]}),
         ("--board path.col", {"graph": {"vertices": 3, "edges": [[1, 2], [2, 3]]}}),
         ("--board x.txt --legend X=wall,O=free", {"size": [2, 3], "walls": [[1, 1]]}),
         ("--board x.txt --legend X=barred --legend O=free", {"size": [2, 3], "barred": [[1, 1]]}),
@@ -86,17 +87,17 @@ def test_compact_pieces_move_as_the_named_ones(compact, same):
 
 
 def test_rules_are_explicit():
-    line = "--regions regions.txt --per-region 1 --per-row 0 --per-column k --set k=2"
+    line = "--regions regions.txt --per-region 2 --per-row 2 --per-column k --set k=2"
     assert problem(f"{line} --piece rook --rule dominating --rule non-attacking")["rules"] == [
         "dominating",
         "non-attacking",
-        {"rule": "count", "per": "region", "exactly": 1},
-        {"rule": "count", "per": "row", "exactly": 0},
+        {"rule": "count", "per": "region", "exactly": 2},
+        {"rule": "count", "per": "row", "exactly": 2},
         {"rule": "count", "per": "column", "exactly": 2},
     ]
 
 
-@pytest.mark.parametrize("rule", problem_options.ATTACK_RULES)
+@pytest.mark.parametrize("rule", ATTACK_RULES)
 def test_a_rule_about_attacks_needs_its_piece(rule):
     assert problem(f"--board 3x3 --piece king --rule {rule}")["rules"] == [rule]
     with pytest.raises(BadInput, match="say which piece"):
@@ -131,11 +132,12 @@ def test_flags_add_to_a_problem_file():
     ("line", "message"),
     [
         ("", "give a PROBLEM"),
-        ("queens --board 8x8", "--board: a PROBLEM has its own"),
-        ("queens --piece rook", "--piece: a PROBLEM has its own"),
+        ("queens --board 5x5", 'no parameter "n" is set'),
+        ("eight-stars --board 5x5", "--board: this problem lists the givens"),
+        ("queens --piece rook", "--piece: this PROBLEM has its own"),
         ("queens --legend X=wall", "--legend describes a diagram"),
         ("--board 8x8 --shape hex", "--shape describes a diagram"),
-        ("--board path.col --shape hex", "a graph has no legend or shape"),
+        ("--board path.col --shape hex", "a graph has no legend, shape"),
         ("torus-queens --wrap cylinder", 'already has wrap = "torus"'),
         ("queens --wrap moebius", 'did you mean "mobius"'),
         ("queens --set n", "expected NAME=VALUE"),

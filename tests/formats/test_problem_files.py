@@ -170,7 +170,7 @@ def test_files_are_found_beside_the_problem_file(folder):
         ("[board]\nsize = [2, 2]\n" + HEAD, r'"pieces" is under \[board\]; move it'),
         ("title = 3\n" + SMALL, "title: expected text"),
         (SMALL + 'diagramm = ".."', 'board: unknown key "diagramm"; did you mean "diagram"'),
-        (SMALL + 'diagram = ".."', "give size or diagram, not both"),
+        (SMALL + 'diagram = ".."', "the drawing is 1×2, the board 2×2"),
         (SMALL + 'legend = { X = "wall" }', "only a diagram has a legend"),
         (HEAD + '[board]\ndiagram = "N."', 'board.diagram, line 1 .*"N" has no meaning'),
         (HEAD + "[board]\ndiagram = 1", "board.diagram: expected text"),

@@ -9,7 +9,18 @@ FAMILIES = ("region", "row", "column")
 COUNTS = tuple(f"per_{family}" for family in FAMILIES)
 READING_FLAGS = ("legend", "shape", "size", "board_format")
 KIND_FLAGS = ("tile", "orientations", "route", "ends", "move", "blocks")
-PROBLEM_FLAGS = ("set", "board", "wrap", "piece", "rule", "regions", "each", *READING_FLAGS, *KIND_FLAGS, *COUNTS)
+PROBLEM_FLAGS = (
+    "set",
+    "board",
+    "wrap",
+    "piece",
+    "rule",
+    "regions",
+    "each",
+    *READING_FLAGS,
+    *KIND_FLAGS,
+    *COUNTS,
+)
 
 
 def given_flags(args: argparse.Namespace, flags: tuple[str, ...]) -> list[str]:

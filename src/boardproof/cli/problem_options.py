@@ -189,5 +189,3 @@ def _name(args: argparse.Namespace) -> str:
     counts = [f"{count}-{flag}" for flag in COUNTS if (count := getattr(args, flag))]
     kinds = [*(args.piece or []), *(Path(tile).stem for tile in args.tile or []), args.route or ""]
     return slug(*files, *values, args.wrap or "", *kinds, *(args.rule or []), *counts)
-
-

@@ -35,7 +35,11 @@ def stated_by(
     if args.each is not None:
         tiles = [[kind["name"]] for kind in problem["pieces"] if is_tile(kind)]
         kinds = tiles if 0 < len(tiles) < len(problem["pieces"]) else "each"
-        each = {"rule": "count", "of": kinds, "exactly": _count(args.each, "--each", stated.parameters)}
+        each = {
+            "rule": "count",
+            "of": kinds,
+            "exactly": _count(args.each, "--each", stated.parameters),
+        }
         problem = problem | {"rules": [*problem["rules"], each]}
     if args.wrap is not None:
         own = problem["board"].get("wrap", args.wrap)
@@ -56,7 +60,9 @@ def _reading(args: argparse.Namespace) -> Reading:
     size = None
     if args.size is not None:
         if not (sides := re.fullmatch(r"([1-9][0-9]{0,6}) *[xX×] *([1-9][0-9]{0,6})", args.size)):
-            raise BadInput(f"--size: expected rows and columns, as in 8x10, found {shown(args.size)}")
+            raise BadInput(
+                f"--size: expected rows and columns, as in 8x10, found {shown(args.size)}"
+            )
         size = [int(sides[1]), int(sides[2])]
     limits = read_limits(getattr(args, "limit", None) or [])
     options = (legend, args.shape, size, args.board_format)
@@ -79,7 +85,12 @@ def _moving_as(kinds: list[Json], pieces: list[str]) -> list[Json]:
     moves = [table.get("moves", table["name"]) for table in tables]
     piece = read_piece(pieces[0])
     named = any(kind == "wazir" or kind == {"name": "wazir"} for kind in kinds)
-    if len(pieces) > 1 or is_tile(piece) or named or any(m not in ("wazir", "stone") for m in moves):
+    if (
+        len(pieces) > 1
+        or is_tile(piece)
+        or named
+        or any(m not in ("wazir", "stone") for m in moves)
+    ):
         raise BadInput("--piece: this PROBLEM has its own pieces; give one or the other")
     new = piece if type(piece) is str else piece["moves"]
     return [
@@ -95,7 +106,9 @@ def _from_flags(args: argparse.Namespace, given: Given) -> ProblemFile:
         raise BadInput("--regions: say how many pieces each one holds, with --per-region K")
     _require_parameters_used(args, given.parameters)
     kinds, rules = _kinds(args, given.parameters), _rules(args, given.parameters)
-    problem, read_as, nodes, drawn = assemble({"board": {}, "pieces": kinds, "rules": rules}, Path(), given)
+    problem, read_as, nodes, drawn = assemble(
+        {"board": {}, "pieces": kinds, "rules": rules}, Path(), given
+    )
     if kinds and drawn:  # only the kinds that were asked for may be added to the givens
         problem["rules"].append({"rule": "count", "of": drawn, "givens": False, "exactly": 0})
     if not problem["pieces"] and "graph" not in problem["board"]:
@@ -128,7 +141,9 @@ def _kinds(args: argparse.Namespace, parameters: Mapping[str, int]) -> list[Json
     if args.orientations is not None:
         if not any(map(is_tile, kinds)):
             raise BadInput("--orientations describes tiles; name them, as in --tile pentominoes")
-        kinds = [kind | {"orientations": args.orientations} if is_tile(kind) else kind for kind in kinds]
+        kinds = [
+            kind | {"orientations": args.orientations} if is_tile(kind) else kind for kind in kinds
+        ]
     if args.route is not None:
         route = choice(args.route, "--route", ROUTES, "route")
         if len(kinds) > 1 or any(map(is_tile, kinds)):
@@ -175,12 +190,15 @@ def _make_blocking(problem: dict[str, Json], blocks: list[str]) -> None:
     blocking = {choice(kind, "--blocks", [*names, "all"], "kind") for kind in blocks}
     others = [] if "all" in blocking else [title for title in names if title not in blocking]
     problem["pieces"] = [
-        kind if title in others else ({"name": kind} if type(kind) is str else kind) | {"blocks": True}
+        kind
+        if title in others
+        else ({"name": kind} if type(kind) is str else kind) | {"blocks": True}
         for title, kind in zip(names, problem["pieces"], strict=True)
     ]
     if others:
         problem["rules"] = [
-            {"of": others} | ({"rule": rule} if type(rule) is str else rule) for rule in problem["rules"]
+            {"of": others} | ({"rule": rule} if type(rule) is str else rule)
+            for rule in problem["rules"]
         ]
 
 

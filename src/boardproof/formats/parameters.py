@@ -72,7 +72,12 @@ class Substitution:
 
     def board(self, value: Json, where: str) -> Json:
         numbers = ("size", "hex", "triangle", "walls", "givens")
-        readers = {"graph": self._graph, "barred": self.selector, "regions": self._selectors, "weights": self.statement}
+        readers = {
+            "graph": self._graph,
+            "barred": self.selector,
+            "regions": self._selectors,
+            "weights": self.statement,
+        }
         return _keys(value, where, readers | dict.fromkeys(numbers, self.numbers), _unchanged)
 
     def statement(self, value: Json, where: str) -> Json:

@@ -89,7 +89,9 @@ def _solid(layer: str, above: tuple[int, int, int] | None) -> Shape:
 
 def _rectangle(size: str, where: str) -> dict[str, Shape]:
     if not re.fullmatch(r"[1-9][0-9]{0,5}([xX×][1-9][0-9]{0,5})+", size):
-        raise BadInput(f"{where}: write its sides, as in rectangle:2x3, rectangle:1x2x4 or square:3")
+        raise BadInput(
+            f"{where}: write its sides, as in rectangle:2x3, rectangle:1x2x4 or square:3"
+        )
     sides = list(map(int, re.split("[xX×]", size)))
     if prod(sides) > LARGEST:
         raise BadInput(f"{where}: a tile has at most {LARGEST:,} cells")

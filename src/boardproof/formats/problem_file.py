@@ -60,7 +60,9 @@ class ProblemFile(NamedTuple):
 
 
 def read_problem_file(
-    name_or_path: str | Path, parameters: Mapping[str, int] | None = None, given: Given | None = None
+    name_or_path: str | Path,
+    parameters: Mapping[str, int] | None = None,
+    given: Given | None = None,
 ) -> ProblemFile:
     """A problem file or a bundled problem, with `parameters` in place of its defaults."""
     path = find_problem(name_or_path)
@@ -103,7 +105,9 @@ def _parsed(text: str) -> dict[str, Json]:
     return data
 
 
-def _read(data: dict[str, Json], chosen: Mapping[str, int], path: Path, given: Given) -> ProblemFile:
+def _read(
+    data: dict[str, Json], chosen: Mapping[str, int], path: Path, given: Given
+) -> ProblemFile:
     if integer(data.get("format", FORMAT), "format") != FORMAT:
         raise BadInput(f"format: this version reads format {FORMAT}, not {data['format']}")
     _require_at_top(data)
@@ -115,7 +119,9 @@ def _read(data: dict[str, Json], chosen: Mapping[str, int], path: Path, given: G
     if given.board is not None:  # then the defaults of the old board's sides are wrong elsewhere
         sides = re.findall(r"\w+", str([data["board"].get(key) for key in SIZES]))
         values = {key: values[key] for key in values if key in chosen or key not in sides}
-        Substitution(values).board({k: v for k, v in data["board"].items() if k not in FRAME_KEYS}, "board")
+        Substitution(values).board(
+            {k: v for k, v in data["board"].items() if k not in FRAME_KEYS}, "board"
+        )
     fill = Substitution(values)
     items(data["pieces"], "pieces", 1)
     spec = {"board": board} | {key: fill.statement(data[key], key) for key in ("pieces", "rules")}

@@ -43,7 +43,9 @@ class Assembled(NamedTuple):
     extra: list[str]  # the kinds that were drawn, though not asked for
 
 
-def assemble(spec: dict[str, Json], folder: Path, given: Given, nodes: Sequence[Any] = ()) -> Assembled:
+def assemble(
+    spec: dict[str, Json], folder: Path, given: Given, nodes: Sequence[Any] = ()
+) -> Assembled:
     """Files are named from `folder`. With `nodes`, the spec names a graph's vertices by those."""
     kinds = with_copies(spec["pieces"]) if spec["pieces"] != [] else []
     routes = [kind for kind in kinds if type(kind) is dict and "route" in kind]
@@ -70,7 +72,9 @@ def assemble(spec: dict[str, Json], folder: Path, given: Given, nodes: Sequence[
 
     kinds = [*numbered(kinds), *drawing.pieces]
     if any(map(is_tile, kinds)):
-        kinds = with_tiles(kinds, folder, type(board.get("size")) is list and len(board["size"]) > 2)
+        kinds = with_tiles(
+            kinds, folder, type(board.get("size")) is list and len(board["size"]) > 2
+        )
     kinds, board = _with_route(kinds, board, drawing)
     problem = spec | {"board": board, "pieces": kinds, "rules": rules}
     if "conditions" in spec:
@@ -131,9 +135,9 @@ def _frame(
     board: dict[str, Json], kinds: list[str], folder: Path, own: Reading, given: Given
 ) -> Drawing:
     if given.board is not None:
-        if placed := [key for key in ("walls", "givens", "weights") if key in board]:
-            if any(key in board for key in FRAME_KEYS):
-                raise BadInput(f"--board: this problem lists the {placed[0]} of its own board")
+        placed = [key for key in ("walls", "givens", "weights") if key in board]
+        if placed:
+            raise BadInput(f"--board: this problem lists the {placed[0]} of its own board")
         reading = given.reading._replace(inherited=own.legend)
         return given.graph or read_board(given.board, kinds, reading, given.parameters)
     if "file" in board:
@@ -150,7 +154,12 @@ def _frame(
 
 
 def _regions(
-    board: dict[str, Json], listed: dict[str, Json], folder: Path, own: Reading, given: Given, drawn: bool
+    board: dict[str, Json],
+    listed: dict[str, Json],
+    folder: Path,
+    own: Reading,
+    given: Given,
+    drawn: bool,
 ) -> Drawing | None:
     """The board with the regions that are drawn. A legend is theirs unless the board is `drawn`."""
     if given.regions is not None:
@@ -207,7 +216,9 @@ def _with_targets(rules: list[Json], targets: Sequence[list[int]]) -> list[Json]
         return rules
     tables = [{"rule": rule} if rule in DOMINATING else rule for rule in rules]
     aimed = [
-        {"in": list(targets)} | rule if type(rule) is dict and rule.get("rule") in DOMINATING else rule
+        {"in": list(targets)} | rule
+        if type(rule) is dict and rule.get("rule") in DOMINATING
+        else rule
         for rule in tables
     ]
     return aimed if aimed != tables else [*rules, {"rule": "dominating", "in": list(targets)}]

@@ -35,7 +35,9 @@ def with_tiles(pieces: Json, folder: Path, solid: bool) -> list[Json]:
         way = choice(entry.get("orientations", "free"), "orientations", ORIENTATIONS, "value")
         family, tiles = _read(text, folder, "free" if solid and way != "fixed" else way, where)
         if "name" in entry and len(tiles) > 1:
-            raise BadInput(f"{where}.name: these are {len(tiles)} tiles, which have their own names")
+            raise BadInput(
+                f"{where}.name: these are {len(tiles)} tiles, which have their own names"
+            )
         for title, cells in tiles.items():
             kind = {"name": title} | entry | {"tile": list(map(list, cells))}
             kinds.append((kind, "" if "name" in entry else family))

@@ -81,7 +81,9 @@ def run(args: argparse.Namespace) -> int:
     return 0 if result.status == "proved" else 3
 
 
-def _answer(args: argparse.Namespace, graph: "Drawing | None") -> tuple["ProblemFile", Json, "Result"]:
+def _answer(
+    args: argparse.Namespace, graph: "Drawing | None"
+) -> tuple["ProblemFile", Json, "Result"]:
     from ...api.problems import blaming
     from ...api.proving import prove_data
     from ...runtime.deadlines import time_limit

@@ -12,7 +12,9 @@ from ...kernel.data import shown
 from .source import Row, Source
 
 RULE = re.compile(r"[-=_~*+#`'\"—–‾¯\s\u2500-\u257f]+|\s*\+(-+\w+)+-+\+\s*")
-SIZE = re.compile(r"\s*(?:(?:n|N|[sS]ize)\s*[=:]?\s*)?(\d{1,3})(?:(?:\s+|\s*[xX×,]\s*)(\d{1,3}))?\s*")
+SIZE = re.compile(
+    r"\s*(?:(?:n|N|[sS]ize)\s*[=:]?\s*)?(\d{1,3})(?:(?:\s+|\s*[xX×,]\s*)(\d{1,3}))?\s*"
+)
 LABEL = re.compile(r"(?:[A-Za-z]{0,6} ?(\d{1,4})|([A-Za-z]))[.:)]?")
 
 
@@ -49,8 +51,13 @@ def find_block(rows: list[Row], source: Source, form: str) -> Block:
             source.skipped.append(row.line)
         elif not lines.is_rule(row):
             kept.append(row)
-    inner = [n for n, row in enumerate(kept) if not (lines.is_caption(row) or lines.is_size(row))]
-    inner = [n for n in inner if kept[n].marks or not source.spaces]
+    inner = [
+        n
+        for n, row in enumerate(kept)
+        if not lines.is_caption(row) and (row.marks or not source.spaces)
+    ]
+    while len(inner) > 1 and lines.is_size(kept[inner[0]]):
+        del inner[0]
     if not inner:
         return Block(kept, [])
     first, last = inner[0], inner[-1]
@@ -63,7 +70,9 @@ def find_block(rows: list[Row], source: Source, form: str) -> Block:
     for row in kept[first + 1 : last]:
         if lines.is_caption(row) and not lines.may_be_row(row) and not source.reading.shape:
             cause = f"{shown(row.text.strip())} stands between rows"
-            raise source.error(row.line, f"{cause}; keep one board in a file, with words outside it")
+            raise source.error(
+                row.line, f"{cause}; keep one board in a file, with words outside it"
+            )
     outside = kept[:first] + kept[last + 1 :]
     sizes = [row for row in kept[:first] if lines.is_size(row)]
     source.skipped += [row.line for row in outside if filled(row) and row not in sizes]
@@ -83,9 +92,14 @@ class _Lines:
                 votes[len(marks)] += 1 if RULE.fullmatch(row.text) else 2 + round(8 * known)
         self.width = max(votes, key=votes.__getitem__, default=0)
         self.usual = {
-            row.line for row in rows if source.reading.shape or len(self.marks(row)) == self.width
+            row.line
+            for row in rows
+            if (source.reading.shape or len(self.marks(row)) == self.width)
+            and not (RULE.fullmatch(row.text) and not all(map(source.knows, row.marks)))
         }
-        self.rows_with = Counter(mark for row in rows if row.line in self.usual for mark in {*row.marks})
+        self.rows_with = Counter(
+            mark for row in rows if row.line in self.usual for mark in {*row.marks}
+        )
 
     def marks(self, row: Row) -> list[str]:
         return filled(row) if self.padded else row.marks
@@ -118,17 +132,19 @@ class _Lines:
         squares = all(self.source.names or self.source.knows(mark) for mark in marks)
         wide = len(self.marks(row)) == self.width or self.source.reading.shape
         labels = counts(marks) and len(marks) + 1 >= self.width
+        labels = labels or (len(marks) == 1 < self.width and bool(wide))
         return "x" in row.text or not (labels or (wide and squares))
 
     def is_caption(self, row: Row, least: int = 2) -> bool:
         """Whether it has words that no row has, and too few marks to be a row with a note."""
         marks, knows = self.marks(row), self.source.knows
         strange = {m for m in marks if m and not knows(m) and not self.is_elsewhere(m, row)}
-        if not strange or counts(filled(row)) or counts(filled(row)[1:]) and len(marks) > 3:
+        if not strange or counts(filled(row)) or (counts(filled(row)[1:]) and len(marks) > 3):
             return False
-        if len(marks) == self.width and "" in marks and not self.source.spaces:
-            if self.form != "csv" or marks[0] not in strange or {*filled(row)} - strange:
-                return False
+        with_blanks = len(marks) == self.width and "" in marks and not self.source.spaces
+        in_first_field = self.form == "csv" and marks[0] in strange and strange >= {*filled(row)}
+        if with_blanks and not in_first_field:
+            return False
         if all(len(mark) < 2 for mark in marks):  # each character is a mark
             needed = 3 if abs(len(marks) - self.width) < 2 else least
             wordy = re.search(r"\w\w", row.text) and sum(map(str.isalnum, strange)) >= needed
@@ -138,11 +154,12 @@ class _Lines:
 
     def _holds_row(self, row: Row, strange: set[str]) -> bool:
         def is_mark(text: str) -> bool:
-            return self.is_elsewhere(text, row) or (not text.isalpha() and self.source.knows(text))
+            symbol = not (text.isalpha() or self.source.names) and self.source.knows(text)
+            return symbol or self.is_elsewhere(text, row)
 
         text = re.sub(r"^\s*([-=*#_])\1+ (.*\w.*?)( \1+)?\s*$", r"\2", row.text)
         runs = [len(list(run)) for is_run, run in groupby("".join(text.split()), is_mark) if is_run]
-        words = sum(map(is_mark, text.split() if row.at else filled(row)))
+        words = sum(map(is_mark, {"grid": text.split(), "csv": filled(row)}.get(self.form, row.marks)))
         if len(row.marks) == self.width <= 2 * words and len(strange) < self.width:
             return True
         return max([words, *runs]) >= max(self.width - 1, min(self.width, 3))
@@ -163,8 +180,13 @@ def is_padded(rows: list[Row], source: Source) -> bool:
     return not source.spaces and (source.names or not written.isdisjoint(source.free))
 
 
-def without_labels(rows: list[Row], source: Source) -> tuple[list[Row], list[str]]:
-    """The rows without the labels that cannot be squares, and the labels of the ranks."""
+class Labels(NamedTuple):
+    ranks: list[str] = []  # those of the rows
+    files: bool = False  # whether the columns have any
+
+
+def without_labels(rows: list[Row], source: Source) -> tuple[list[Row], Labels]:
+    """The rows without the labels that cannot be squares."""
 
     def are_labels(marks: list[str]) -> bool:
         return counts(marks) and not source.names and not all(map(source.knows, marks))
@@ -178,15 +200,17 @@ def without_labels(rows: list[Row], source: Source) -> tuple[list[Row], list[str
         if not others:
             break
         marks, width = filled(body[end]), len(others[len(others) // 2].marks)
+        if not marks:
+            continue
         files = marks if counts(marks) else marks[1:]  # the corner may hold a word
         numbered = any(counts(column(some, 0)) for some in (others, others[1:]))
         corner = len(files) < width and (files is marks or not source.knows(marks[0]))
         cornered = counts(files) and numbered and corner
         if source.names and files is not marks:  # then the word must be no region
             cornered = cornered and not any(marks[0] in row.marks for row in others)
-        if are_labels(files) and (files is marks or corner) or cornered:
+        if (are_labels(files) and (files is marks or corner)) or cornered:
             headers.append((body.pop(end).line, len(files)))
-    short = any(files < len(body[0].marks) for _, files in headers)
+    short = any(labels < len(body[0].marks) for _, labels in headers)
     ranks = column(body, 0)
     if are_labels(ranks) or (counts(ranks) and (short or not ranks[0].isalnum())):
         both = column(body, -1) == ranks and len(body[0].marks) > 2
@@ -196,7 +220,7 @@ def without_labels(rows: list[Row], source: Source) -> tuple[list[Row], list[str
     else:
         ranks = []
     widths = {len(row.marks) for row in body}
-    for line, files in headers:
-        if len(widths) == 1 and files not in widths:
-            raise source.error(line, f"{files} column labels for {min(widths)} columns")
-    return body, ranks
+    for line, labels in headers:
+        if len(widths) == 1 and labels not in widths:
+            raise source.error(line, f"{labels} column labels for {min(widths)} columns")
+    return body, Labels(ranks, bool(headers))

@@ -86,7 +86,9 @@ def _require_likely_marks(grid: Grid, meanings: Mapping[str, Meaning], legend: L
         twin = mark == GIVEN and list(meanings.values()).count(meanings[mark]) > 1
         if twin or (mark in (*DASHES, "#") and holdings <= {WALL, BARRED}):
             cause = f"no square is free, as {shown(mark)} means {meanings[mark]}"
-            raise grid.error(mark, f"{cause}; say {entry(mark, FREE)} or {entry(mark, str(meanings[mark]))}")
+            raise grid.error(
+                mark, f"{cause}; say {entry(mark, FREE)} or {entry(mark, str(meanings[mark]))}"
+            )
     if reading.stored:
         return
     if "#" in unexplained and any(meaning.role == "around" for meaning in meanings.values()):
@@ -115,9 +117,7 @@ def _require_likely_marks(grid: Grid, meanings: Mapping[str, Meaning], legend: L
             raise grid.error(mark, f"{cause} {clue}; if not, draw it as {shown(numbered[1])}")
 
 
-def _require_possible_clues(
-    grid: Grid, cells: Mapping[Cell, Meaning]
-) -> None:
+def _require_possible_clues(grid: Grid, cells: Mapping[Cell, Meaning]) -> None:
     """A number above its cell's neighbours is a code, such as 5 for a wall with no clue."""
     reading = grid.source.reading
     steps = {"beside": [(0, 1), (1, 0), (0, -1), (-1, 0)]}
@@ -133,4 +133,6 @@ def _require_possible_clues(
             mark = grid.marks[row, column]
             cause = f"the clue {meaning.number} at ({row},{column}) has only {most} neighbours"
             options = " or ".join(reading.entry(mark, ground) for ground in (WALL, FREE))
-            raise grid.source.error(grid.lines[row, column], f"{cause}; if it is no clue, say {options}")
+            raise grid.source.error(
+                grid.lines[row, column], f"{cause}; if it is no clue, say {options}"
+            )

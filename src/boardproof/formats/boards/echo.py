@@ -12,7 +12,7 @@ GLOSSES = {
 
 
 def in_words(read_as: Json) -> list[str]:
-    """A line for each drawing, with its size, each mark's meaning and count, and what was skipped."""
+    """A line for each drawing: its size, each mark's meaning and count, and what was skipped."""
     if read_as is None:
         return []
     if "vertices" in read_as:
@@ -20,11 +20,7 @@ def in_words(read_as: Json) -> list[str]:
         said = [f"a graph of {vertices} and {counted(read_as['edges'], 'edge')}"]
     else:
         regions = [mark for mark in read_as["marks"] if mark["meaning"] == "region"]
-        others = [
-            f"{mark['count']} {_spelt(mark['mark'])} as {GLOSSES.get(mark['meaning'], mark['meaning'])}"
-            for mark in read_as["marks"]
-            if mark not in regions
-        ]
+        others = [_explained(mark) for mark in read_as["marks"] if mark["meaning"] != "region"]
         sizes = ", ".join(f"{mark['count']} {shown(mark['mark'])}" for mark in regions)
         said = [size_in_words(read_as) + ("" if "size" in read_as else ", of hexagonal cells")]
         if regions:
@@ -38,5 +34,6 @@ def in_words(read_as: Json) -> list[str]:
     return [printable(line), *in_words(read_as.get("regions"))]
 
 
-def _spelt(mark: str) -> str:
-    return shown(mark) if mark.strip() else "empty"
+def _explained(mark: Json) -> str:
+    spelt = shown(mark["mark"]) if mark["mark"].strip() else "empty"
+    return f"{mark['count']} {spelt} as {GLOSSES.get(mark['meaning'], mark['meaning'])}"

@@ -1,7 +1,7 @@
 """Graphs from files and from NetworkX, which parses every format but DIMACS."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from numbers import Integral
 from pathlib import PurePath
 from typing import Any
@@ -191,7 +191,7 @@ def _coded(text: str, source: Source) -> Any:
         raise source.error(0, f"{shown(code)} is not a line of graph6 or sparse6")
     if code.startswith(":~~"):  # a few bytes would make NetworkX add millions of vertices
         raise source.error(0, "the graph has more than 258,047 vertices")
-    read = networkx.from_sparse6_bytes if code.startswith(":") else networkx.from_graph6_bytes
+    read: Any = networkx.from_sparse6_bytes if code.startswith(":") else networkx.from_graph6_bytes
     return read(code.encode())
 
 
@@ -249,10 +249,11 @@ def _edge_list(text: str, source: Source) -> Any:
         raise source.error(0, "no edge is listed")
     ends = [int(word) for _, words in lines[1:] for word in words[:2] if NUMBER.fullmatch(word)]
     first = lines[0][1]
-    if not header and ends and first[1:] == [str(len(lines) - 1)] and first[0].isdecimal():
-        if max(ends) <= int(first[0]):
-            advice = "if so, keep only the first; if it is an edge, move it to the end"
-            raise source.error(lines[0][0], f"these may be the numbers of vertices and edges; {advice}")
+    counts_edges = not header and first[0].isdecimal() and first[1:] == [str(len(lines) - 1)]
+    if counts_edges and ends and max(ends) <= int(first[0]):
+        cause = "these may be the numbers of vertices and edges"
+        advice = "if so, keep only the first; if they are an edge, move it to the end"
+        raise source.error(lines[0][0], f"{cause}; {advice}")
     graph = _adjacent([words[:2] for _, words in lines], source)
     if header and not header[1][0].isdecimal():
         source.skipped.append(header[0])
@@ -272,9 +273,13 @@ def _adjacency_matrix(text: str, source: Source) -> Any:
 
     from .notations import read_rows
 
-    _, rows = read_rows(text, Source(source.where, source.reading._replace(format=None), {"0", "1"}))
+    _, rows = read_rows(
+        text, Source(source.where, source.reading._replace(format=None), {"0", "1"})
+    )
     width = len(rows[-1].marks) if rows else 0
-    source.skipped += [row.line for row in rows if len(row.marks) < width - 1 or not any(row.marks[1:])]
+    source.skipped += [
+        row.line for row in rows if len(row.marks) < width - 1 or not any(row.marks[1:])
+    ]
     rows = [row for row in rows if row.line not in source.skipped or width == 1]
     nodes: list[Any] = list(range(1, width + 1))
     if rows and not all(re.fullmatch(r"[01](\.0*)?", mark) for mark in rows[0].marks):
@@ -286,10 +291,12 @@ def _adjacency_matrix(text: str, source: Source) -> Any:
             nodes = heading
     if all(NUMBER.fullmatch(str(node)) for node in nodes):
         nodes = list(map(int, nodes))
-    joined: dict[Any, list[Any]] = {}
+    joined: dict[Any, Iterable[Any]] = {}
     for node, row in zip(nodes, rows, strict=False):
         if not len(set(nodes)) == len(rows) == len(row.marks):
-            raise source.error(row.line, f"{len(row.marks)} entries, in a matrix of {len(rows)} rows")
+            raise source.error(
+                row.line, f"{len(row.marks)} entries, in a matrix of {len(rows)} rows"
+            )
         if not all(re.fullmatch(r"[01](\.0*(e\+00)?)?|", mark) for mark in row.marks):
             raise source.error(row.line, "each entry must be 0 or 1")
         joined[node] = [to for to, mark in zip(nodes, row.marks, strict=True) if mark[:1] == "1"]

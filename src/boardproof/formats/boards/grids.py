@@ -1,4 +1,4 @@
-"""From rows to a mark for each cell. Where the frame could be read in two ways, its size decides."""
+"""From rows to a mark for each cell. Where the frame has two readings, its size decides."""
 
 import re
 from collections import Counter
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ...kernel.data import Json, choice, shown
 from ...kernel.errors import BadInput
 from ...kernel.statement.words import counted
-from .captions import counts, filled, find_block, is_padded, without_labels
+from .captions import Labels, counts, filled, find_block, is_padded, without_labels
 from .notations import read_rows
 from .shapes import SHAPES, pitch_of, shaped
 from .source import BLANK, Cell, Row, Source
@@ -49,7 +49,7 @@ def read_grid(drawing: Json, source: Source) -> Grid:
         choice(source.reading.shape, f"{source.where}: the shape", SHAPES, "shape")
     form, rows = read_rows(drawing, source)
     sizes: list[Row] = []
-    ranks: list[str] = []
+    labels = Labels()
     if form in ("grid", "boxes", "csv"):
         rows, sizes = find_block(rows, source, form)
     if form in ("csv", "markdown") and is_padded(rows, source):
@@ -57,25 +57,31 @@ def read_grid(drawing: Json, source: Source) -> Grid:
     if not any(row.marks for row in rows):
         raise source.error(0, "no squares are drawn")
     if form not in ("array", "fen") and not (source.spaces and form != "csv"):
-        rows, ranks = without_labels(rows, source)
+        rows, labels = without_labels(rows, source)
     rows = [row._replace(marks=list(map(_plain, row.marks))) for row in rows]
     if source.reading.shape:
         frame, marks, lines = shaped(rows, source)
     else:
-        size = source.reading.size or _stated_size(sizes, rows, source)
-        rows = _framed(_equal(rows, source, form), size, source, form, bool(ranks))
+        rows = _equal(rows, source, form)
+        edges = _loose_edges(rows, source, form, labels)
+        if size := source.reading.size or _stated_size(sizes, rows, edges, source):
+            rows = _of_size(rows, size, edges, source)
+        else:
+            rows = _of_likely_size(rows, edges, source, form, labels)
         frame = {"size": [len(rows), len(rows[0].marks)]}
         marks = {(r, c): m for r, row in enumerate(rows, 1) for c, m in enumerate(row.marks, 1)}
         lines = {cell: rows[cell[0] - 1].line for cell in marks}
     if source.reading.size and frame.get("size", source.reading.size) != source.reading.size:
         raise _other_size(frame["size"], source.reading.size, source)
-    return Grid(frame, marks, lines, form, source, ranks)
+    return Grid(frame, marks, lines, form, source, labels.ranks)
 
 
 def size_in_words(frame: dict[str, Json]) -> str:
     if "size" in frame:
         return "×".join(map(str, frame["size"]))
-    return " ".join(f"{shape}:{shown(frame[shape])}" for shape in ("hex", "triangle") if shape in frame)
+    return " ".join(
+        f"{shape}:{shown(frame[shape])}" for shape in ("hex", "triangle") if shape in frame
+    )
 
 
 def _plain(mark: str) -> str:
@@ -89,19 +95,23 @@ def _unpadded(rows: list[Row], form: str) -> list[Row]:
         return rows[1:] if not filled(rows[0]) and all(all(row.marks) for row in rows[1:]) else rows
     rows = [row for row in rows if filled(row)]
     used = [column for row in rows for column, mark in enumerate(row.marks) if mark]
-    return [row._replace(marks=row.marks[min(used) : max(used) + 1]) for row in rows] if used else []
+    return (
+        [row._replace(marks=row.marks[min(used) : max(used) + 1]) for row in rows] if used else []
+    )
 
 
-def _stated_size(sizes: list[Row], rows: list[Row], source: Source) -> Sequence[int] | None:
+def _stated_size(sizes: list[Row], rows: list[Row], edges: Edges, source: Source) -> list[int]:
     """The numbers above a grid are its sides, in either order, or the one side of a square."""
     if not sizes:
-        return None
+        return []
     text = " ".join(row.text.strip() for row in sizes)
-    numbers, drawn = list(map(int, re.findall("[0-9]+", text))), [len(rows), len(rows[0].marks)]
-    one_side = [numbers[0]] * 2 == drawn and not re.search("[xX×]", text)
-    if one_side or sorted(numbers[:2]) == sorted(drawn) or len({len(r.marks) for r in rows}) > 1:
-        return drawn
-    cause = f"{shown(text)} seems to be a size, but {drawn[0]}×{drawn[1]} is drawn"
+    numbers = list(map(int, re.findall("[0-9]+", text)))
+    readings = [numbers[:2], numbers[1::-1]] if numbers[1:] else []
+    readings += [] if re.search("[xX×]", text) else [numbers[:1] * 2]
+    for size in readings:
+        if all(size) and _fitted(rows, size, edges):
+            return size
+    cause = f"{shown(text)} seems to be a size, but {len(rows)}×{len(rows[0].marks)} is drawn"
     raise source.error(sizes[0].line, f"{cause}; mend or delete that line")
 
 
@@ -133,7 +143,7 @@ def _advice_on_widths(rows: list[Row], odd: int, source: Source, form: str) -> s
         return f"if the spaces that end a line were lost, give the size, as in {size}"
     if form not in ("grid", "boxes"):
         return "give every row the same number"
-    if note := re.search(r"\s(\W*[^\W\d_][a-z]+\b.*)", rows[odd].text):
+    if note := re.search(r"\s((?:(?:<-|//|\() ?)?[^\W\d_][a-z]+\b.*)", rows[odd].text):
         return f"if {shown(note[1].strip())} is a note, put it on a line of its own"
     if widths == list(range(1, len(rows) + 1)):
         triangle = reading.option("shape", "triangle")
@@ -145,27 +155,26 @@ def _advice_on_widths(rows: list[Row], odd: int, source: Source, form: str) -> s
     return f"mend the row; or, {ragged}"
 
 
-def _framed(
-    rows: list[Row], size: Sequence[int] | None, source: Source, form: str, labelled: bool
-) -> list[Row]:
-    """The rows of the board, of the given size or else of the only likely one."""
-    height, width = len(rows), len(rows[0].marks)
-    edges = _loose_edges(rows, source, form)
-    if size is None and source.names and height != width:  # regions are square unless told
-        size = [min(height, width)] * 2 if _fitted(rows, [min(height, width)] * 2, edges) else None
-    if size is None:
-        if form == "grid" and not labelled:
-            _require_lined_up(rows, source)
-        _require_one_board(rows, source, form)
-        _require_plain_edges(rows, edges, source, form)
-        return rows
-    if min(height, width) == 1 and height * width == size[0] * size[1]:
-        cells = [(row.line, mark) for row in rows for mark in row.marks]
-        folded = (cells[start : start + size[1]] for start in range(0, len(cells), size[1]))
-        return [Row(part[0][0], [mark for _, mark in part]) for part in folded]
+def _of_size(rows: list[Row], size: Sequence[int], edges: Edges, source: Source) -> list[Row]:
     if fitted := _fitted(rows, size, edges):
         return fitted
-    raise _other_size([height, width], size, source)
+    raise _other_size([len(rows), len(rows[0].marks)], size, source)
+
+
+def _of_likely_size(
+    rows: list[Row], edges: Edges, source: Source, form: str, labels: Labels
+) -> list[Row]:
+    """The rows as they are, if no other reading is likely. Regions are square unless told."""
+    height, width = len(rows), len(rows[0].marks)
+    if source.names and height != width:
+        side = isqrt(height * width) if min(height, width) == 1 else min(height, width)
+        if square := _fitted(rows, [side, side], edges):
+            return square
+    if form == "grid" and not labels.ranks:
+        _require_lined_up(rows, source)
+    _require_one_board(rows, source, form)
+    _require_plain_edges(rows, edges, source, form)
+    return rows
 
 
 def _other_size(drawn: Sequence[int], size: Sequence[int], source: Source) -> BadInput:
@@ -174,7 +183,7 @@ def _other_size(drawn: Sequence[int], size: Sequence[int], source: Source) -> Ba
     return source.error(0, f"{cause}; delete what is no square, or mend the size")
 
 
-def _loose_edges(rows: list[Row], source: Source, form: str) -> Edges:
+def _loose_edges(rows: list[Row], source: Source, form: str, labels: Labels) -> Edges:
     """The outer lines that may be padding, labels, a rule or the margin of a comment."""
     table = [row.marks for row in rows]
     columns = [list(column) for column in zip(*table, strict=True)]
@@ -191,16 +200,26 @@ def _loose_edges(rows: list[Row], source: Source, form: str) -> Edges:
         if form == "markdown" and marks is table[0] and not any(marks):
             return int(rows[1].line > rows[0].line + 1)
         drawn = form == "grid" and {*marks} <= {*decorations} and len({*marks}) == 1
-        return int(counts(marks) or (drawn and free != {marks[0]}))
+        drawn = drawn and not (marks is columns[-1] and lines[1] == marks)
+        return int(counts(marks) or (drawn and (source.names or free != {marks[0]})))
 
     if {*table[0], *table[-1], *columns[0], *columns[-1]} == {"#"}:
         return Edges()
     sides = ((table, RULES), (table[::-1], RULES), (columns, MARGINS), (columns[::-1], MARGINS))
-    return Edges(*(loose(*side) for side in sides))
+    edges = Edges(*(loose(*side) for side in sides))
+    if labels.ranks:  # a line that has a label is squares
+        edges = edges._replace(top=int(edges.top and counts(table[0])), bottom=0)
+    if labels.files:
+        edges = edges._replace(left=int(edges.left and counts(columns[0])), right=0)
+    return edges
 
 
 def _fitted(rows: list[Row], size: Sequence[int], edges: Edges) -> list[Row] | None:
-    """The rows without loose edges, if just one board of this size can be left."""
+    """The one board of this size that is left by folding one line, or by cutting loose edges."""
+    cells = [(row.line, mark) for row in rows for mark in row.marks]
+    if len(cells) == size[0] * size[1] == max(len(rows), len(rows[0].marks)):
+        folded = (cells[start : start + size[1]] for start in range(0, len(cells), size[1]))
+        return [Row(part[0][0], [mark for _, mark in part]) for part in folded]
     spare_rows, spare_columns = len(rows) - size[0], len(rows[0].marks) - size[1]
     tops = [n for n in range(edges.top + 1) if 0 <= spare_rows - n <= edges.bottom]
     lefts = [n for n in range(edges.left + 1) if 0 <= spare_columns - n <= edges.right]

@@ -46,7 +46,9 @@ def read_lattice(text: str, source: Source) -> Drawing:
                 column = sum(at <= mark.start() for at in columns)
                 if mark[0] == "|" and mark.start() in columns:
                     moves.append([[row, column], [row + 1, column]])
-                elif mark[0] in "01234" and mark.start() not in columns and 0 < column < len(columns):
+                elif (
+                    mark[0] in "01234" and mark.start() not in columns and 0 < column < len(columns)
+                ):
                     clues.append({"at": [row, column], "exactly": int(mark[0])})
                 else:
                     expected = "| under a point, or a clue from 0 to 4 between points"

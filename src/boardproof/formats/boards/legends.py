@@ -83,7 +83,9 @@ class Legend:
                 if mark in CHESS and letters.setdefault(meaning.holds, mark) != mark:
                     cause = f"{shown(letters[meaning.holds])} and {shown(mark)}"
                     entry = self.reading.entry(mark, meaning.holds)
-                    raise grid.error(mark, f"{cause} may be one kind or two armies; if one, say {entry}")
+                    raise grid.error(
+                        mark, f"{cause} may be one kind or two armies; if one, say {entry}"
+                    )
             meanings[mark] = meaning
         return meanings
 

@@ -14,14 +14,17 @@ from .source import BLANK, LONGEST, SHADED, Row, Source
 Lines = dict[int, str]  # by number
 
 BARS = str.maketrans(dict.fromkeys("│┃║┆┊¦", "|"))
-WORD = re.compile(r"[^\W\d_][a-z]{2}")
+WORD = re.compile(r"[^\W\d_][a-z]{2}|No\.|\b[A-Z]{3,} +[A-Z]{2}")
 BORDER = re.compile(r"[-+=_:|.',‾¯—\s\u2500-\u257f]+")
-RULED = re.compile(r"[+=‾¯—\u2500-\u257f]|--:?\s*\|\s*:?--|^[^|]*[-_]{3}[^|]*$|^[-_\s]+$|^\s*\|-{4}")
+RULED = re.compile(
+    r"[+=‾¯—\u2500-\u257f]|--:?\s*\|\s*:?--|^[^|]*[-_]{3}[^|]*$|^[-_\s]+$|^\s*\|-{4}"
+)
 MARKDOWN_RULE = re.compile(r"\s*\|?(\s*:?-+:?\s*\|)+(\s*:?-+:?)?\s*")
 RANKS = r'(?P<ranks>[^\s/|"\[\],;]+(?:/[^\s/|"\[\],;]+)+)/?(?:\[[^\]]*\])?'
 FEN = re.compile(
     rf'\s*(?i:\[FEN\s+"|(?:position\s+)?fen:?\s+|"?){RANKS}(?:\s+[wb]\b.*|\s*;|"\]?)?\s*'
 )
+ROW_LIKE = re.compile(r"""(?<![a-z.])[.·]\W{0,4}[.·]|\|.*\|.*\||^\s*\[\s*['"\d]|^\W*[.·]""")
 PGN_TAG = re.compile(r'\s*\[\w+\s+".*"\]\s*')
 RANK_LABEL = re.compile(r"\s*(\d{1,4})[:)]?(?=\s*[^\s\d]|\s+\d)")
 
@@ -47,13 +50,13 @@ def read_rows(drawing: Json, source: Source) -> tuple[str, list[Row]]:
 def _format(lines: Lines, source: Source) -> str:
     texts = list(lines.values())
     barred = [text for text in texts if "|" in text]
+    others = [text for text in _drawn(lines) if not FEN.fullmatch(text)]
     if any(map(tables.LATEX_EDGE.search, texts)):
         return "latex"
-    if PGN_TAG.fullmatch(texts[0]) or (_fens(lines) and len(_drawn(lines)) <= len(_fens(lines))):
+    if PGN_TAG.fullmatch(texts[0]) or (_fens(lines) and len(others) < 2):
         return "fen"
-    if any(map(arrays.START.match, _drawn(lines) or texts)) or arrays.START.match(texts[0]):
-        if _is_array(lines):
-            return "array"
+    if any(map(arrays.START.match, texts)) and _is_array(lines):
+        return "array"
     if _is_markdown(barred, source):
         return "markdown"
     if _separator(lines, source):
@@ -64,7 +67,9 @@ def _format(lines: Lines, source: Source) -> str:
 def _drawn(lines: Lines) -> list[str]:
     """The lines that are plainly no caption and no rule."""
     texts = (text for text in lines.values() if not WORD.search(text))
-    return [text for text in texts if not re.fullmatch(r"[-=~*`\s]{3,}|\s*\d{1,3}([ x,]\d+)?", text)]
+    return [
+        text for text in texts if not re.fullmatch(r"\s*[-_=~*`]{3,}\s*|\s*\d{1,3}([ x,]\d+)?", text)
+    ]
 
 
 def _only(lines: Lines, first: int, last: int, source: Source) -> Lines:
@@ -72,7 +77,7 @@ def _only(lines: Lines, first: int, last: int, source: Source) -> Lines:
     for number, text in lines.items():
         if first <= number <= last:
             continue
-        if re.search(r"[.·|]", text) and not re.search(r"[^\W\d_]{2}|^\s*(%|//)", text):
+        if ROW_LIKE.search(text) and not text.lstrip().startswith(("%", "//")):
             raise source.error(number, f"{shown(text)} may be a row; keep one board in a file")
         if re.search(r"\w", text):
             source.skipped.append(number)
@@ -82,7 +87,7 @@ def _only(lines: Lines, first: int, last: int, source: Source) -> Lines:
 def _is_array(lines: Lines) -> bool:
     """A title may be in quotes or brackets too, but then the rows below it are not."""
     drawn = _drawn(lines) or list(lines.values())
-    return 2 * sum(bool(re.search(r"""[\[\](){}"']""", text)) for text in drawn) > len(drawn)
+    return 2 * sum(bool(re.search(r"""[\[\](){}"']""", text)) for text in drawn) >= len(drawn)
 
 
 def _array(lines: Lines, source: Source) -> list[Row]:
@@ -107,9 +112,9 @@ def _is_markdown(barred: list[str], source: Source) -> bool:
     if any(re.search("--", text) and MARKDOWN_RULE.fullmatch(text) for text in barred[2:]):
         return False
     heading = barred[0].replace("|", " ").replace("*", "").split()
-    labelled = not heading or counts(heading) or counts(heading[1:])
+    labelled = counts(heading) or counts(heading[1:])
     plain = re.search("--|:", barred[1]) or source.where.endswith(".md")
-    return bool(plain) or (labelled and "-" not in source.reading.legend)
+    return bool(plain) or labelled or not (heading or "-" in source.reading.legend)
 
 
 def _markdown(lines: Lines, source: Source) -> list[Row]:
@@ -152,7 +157,7 @@ def _separator(lines: Lines, source: Source) -> str | None:
     """The one that most rows have. Two bars together are an empty field, and not a box."""
     drawn = _drawn(lines)
     texts = drawn if len(drawn) > 1 else list(lines.values())
-    tabbed = PurePath(source.where).suffix.lower() == ".tsv"
+    tabbed = source.spaces or PurePath(source.where).suffix.lower() == ".tsv"
     patterns = {";": ";", "\t": "\t" if tabbed else r"\S\t+\S", ",": ",", ":": r":.*:"}
     if any("||" in text for text in texts) and not any(map(RULED.search, texts)):
         patterns = {"|": r"\|"} | patterns
@@ -182,7 +187,7 @@ def _grid(lines: Lines, source: Source) -> list[Row]:
         return [Row(n, [c.strip() for c in text], text) for n, text in lines.items()]
     labels = [label[1] for text in lines.values() if (label := RANK_LABEL.match(text))]
     numbered = counts(labels)
-    drawn = _drawn(lines) or list(lines.values())
+    drawn = [text for text in _drawn(lines) if len(text.strip()) > 1] or list(lines.values())
     packed = 2 * sum(_is_packed(text, source) for text in drawn) >= len(drawn)
     rows = []
     for number, text in lines.items():

@@ -53,7 +53,9 @@ def read_board_text(text: str, where: str, kinds: Sequence[str], reading: Readin
     source = Source(where, reading)
     if reading.format is not None:
         known = [*notations.FORMATS, "points", *graphs.FORMATS]
-        choice(reading.format, "--board-format" if reading.flags else "board.format", known, "format")
+        choice(
+            reading.format, "--board-format" if reading.flags else "board.format", known, "format"
+        )
     form = reading.format or graphs.graph_format(text, where)
     if form is not None and form in graphs.FORMATS:
         if reading.legend or reading.shape or reading.size:

@@ -39,7 +39,11 @@ def with_regions(board: dict[str, Json], drawing: Json, where: str, reading: Rea
     regions: dict[str, Squares] = {}
     for cell, mark in grid.marks.items():
         if cell not in walls:
-            squares = ground.setdefault(stated[mark], []) if mark in stated else regions.setdefault(mark, [])
+            squares = (
+                ground.setdefault(stated[mark], [])
+                if mark in stated
+                else regions.setdefault(mark, [])
+            )
             squares.append(list(cell))
     _require_names(regions, grid)
     if FREE in ground and BLANK in stated and BLANK not in legend.entries and not reading.stored:
@@ -69,6 +73,8 @@ def _require_names(regions: dict[str, Squares], grid: Grid) -> None:
             raise grid.error(title, f"{shown(title)} cannot be a region's name; {advice}")
         name(title, grid.source.where)
         other = spellings.setdefault("".join(title.casefold().split()).lstrip("0"), title)
+        if len(regions[title]) == 1 and (start := re.split(r"[\s(]", title)[0]) in regions:
+            other = other if start == title else start  # with a note after it
         if other != title and len(regions) <= LETTERS and not reading.stored:
             cause = f"{shown(other)} and {shown(title)} may be one region"
             raise grid.error(title, f"{cause}; spell them alike, or give one another name")
