@@ -41,7 +41,7 @@ def elsewhere(tmp_path, monkeypatch):
 def test_answers(command, answer):
     ran = run(command, "--json")
     assert ran.code == 0
-    assert ran.json.keys() == {"status", "answer", "certificate"}
+    assert ran.json.keys() == {"status", "answer", "certificate", "trust"}
     assert (ran.json["status"], repr(ran.json["answer"])) == ("proved", repr(answer))
     checked = run("check --json", ran.json["certificate"])
     assert (checked.code, repr(checked.json[0]["answer"])) == (0, repr(answer))

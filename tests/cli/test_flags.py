@@ -8,7 +8,7 @@ import pytest
 from boardproof.cli import problem_options
 from boardproof.kernel.errors import BadInput
 from boardproof.kernel.statement.problem import ground
-from boardproof.kernel.statement.rules import ATTACK_RULES
+from boardproof.kernel.statement.rules import ATTACK_RULES, PLAIN_RULES
 
 FILES = {
     "x.txt": "X.O\n...",
@@ -97,7 +97,7 @@ def test_rules_are_explicit():
     ]
 
 
-@pytest.mark.parametrize("rule", ATTACK_RULES)
+@pytest.mark.parametrize("rule", [rule for rule in ATTACK_RULES if rule in PLAIN_RULES])
 def test_a_rule_about_attacks_needs_its_piece(rule):
     assert problem(f"--board 3x3 --piece king --rule {rule}")["rules"] == [rule]
     with pytest.raises(BadInput, match="say which piece"):

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from ..kernel.data import Json, fields, integer, items, name, shown, table, unexpected
 from ..kernel.errors import BadInput
 from ..kernel.statement.board import SHAPES
+from ..kernel.statement.kinds import KEYS
 from .boards.reader import read_board, read_board_text, side_expressions
 from .boards.source import Drawing, Reading
 from .labels import Numbering
@@ -94,6 +95,8 @@ def with_copies(pieces: Json) -> list[Json]:
     """The kinds, with `copies = N` written out as N like kinds, numbered from 1."""
     kinds = []
     for piece, where in items(pieces, "pieces", 1):
+        if type(piece) is dict:
+            fields(piece, where, "", f"name copies {' '.join(KEYS.values())}")
         if type(piece) is not dict or "copies" not in piece:
             kinds.append(piece)
             continue

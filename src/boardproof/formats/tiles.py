@@ -6,11 +6,11 @@ from pathlib import Path
 
 from ..kernel.data import Json, choice, items, shown
 from ..kernel.errors import BadInput
+from ..kernel.statement.tiles import ORIENTATIONS
 from .boards.source import Reading, Row, Source
 from .polyominoes import NAMES, Shape, is_tile_name, named_tiles, normal
 from .text import INVISIBLE, is_file, read_text
 
-ORIENTATIONS = ("free", "one-sided", "fixed")
 EMPTY = ("", ".", "_", "·")
 FILLED = ("#", "*", "█", "■")
 CAPTION = re.compile(r".*:\s*$|\s*(//|%)|\s*#+ +[^\W\d]{3}|[^#.]*([A-Z][a-z]{2}|[a-z]{2} [a-z]{3})")

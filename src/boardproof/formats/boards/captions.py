@@ -159,8 +159,11 @@ class _Lines:
 
         text = re.sub(r"^\s*([-=*#_])\1+ (.*\w.*?)( \1+)?\s*$", r"\2", row.text)
         runs = [len(list(run)) for is_run, run in groupby("".join(text.split()), is_mark) if is_run]
-        words = sum(map(is_mark, {"grid": text.split(), "csv": filled(row)}.get(self.form, row.marks)))
-        if len(row.marks) == self.width <= 2 * words and len(strange) < self.width:
+        words = sum(
+            map(is_mark, {"grid": text.split(), "csv": filled(row)}.get(self.form, row.marks))
+        )
+        dotted = self.form == "csv" and any(mark in self.source.free for mark in filled(row))
+        if dotted or (len(row.marks) == self.width <= 2 * words and len(strange) < self.width):
             return True
         return max([words, *runs]) >= max(self.width - 1, min(self.width, 3))
 

@@ -68,7 +68,9 @@ def _drawn(lines: Lines) -> list[str]:
     """The lines that are plainly no caption and no rule."""
     texts = (text for text in lines.values() if not WORD.search(text))
     return [
-        text for text in texts if not re.fullmatch(r"\s*[-_=~*`]{3,}\s*|\s*\d{1,3}([ x,]\d+)?", text)
+        text
+        for text in texts
+        if not re.fullmatch(r"\s*[-_=~*`]{3,}\s*|\s*\d{1,3}([ x,]\d+)?", text)
     ]
 
 
