@@ -1,7 +1,4 @@
-"""Frozen searches. They are never regenerated: if a test fails, mend the code.
-
-They state their visits, so they also fix which nodes each bound leaves.
-"""
+"""Frozen searches. They are never regenerated: if a test fails, mend the code."""
 
 from pathlib import Path
 

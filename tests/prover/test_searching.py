@@ -5,27 +5,41 @@ from support.planning import proved
 
 from boardproof import Count, Find, Min, Problem, load
 from boardproof.api.proving import prove_with
+from boardproof.kernel.evidence.checker import finish
+from boardproof.kernel.evidence.loops import plain
+from boardproof.kernel.evidence.search.tables import Constraints
 from boardproof.kernel.folder import Folder
 from boardproof.kernel.statement.problem import ground
+from boardproof.kernel.statement.rows import Sum
 from boardproof.prover.analysis.analysis import Analysis
 from boardproof.prover.methods import search
-from boardproof.prover.plans import Plan, Turn
-from boardproof.prover.searching import estimate
-from boardproof.prover.searching.setup import Pruning, Setup, children
+from boardproof.prover.plans import Entry, Plan
+from boardproof.prover.searching.estimate import estimating
+from boardproof.prover.searching.setup import Pruning, Setup
+from boardproof.prover.searching.tree import children
 from boardproof.prover.settings import Settings
 
 pytestmark = pytest.mark.slow
+PLAIN = Pruning((), 0)
 
 
-def test_the_estimate_rises_to_about_the_true_size(tmp_path):
+def setup_for(problem):
+    model = ground(problem.data).model
+    return Setup(Analysis(model), Constraints(model), Sum(), one_will_do=False)
+
+
+def test_the_estimate_is_about_the_true_size(tmp_path):
     problem = load("queens", n=11)
-    setup = Setup(Analysis(ground(problem.data).model), (), one_will_do=False)
-    found = list(estimate.estimates(setup, Folder(tmp_path)))
-    assert [each.work for each in found] == sorted(each.work for each in found)
-    assert [each.final for each in found] == [False] * (len(found) - 1) + [True]
+    estimate = finish(estimating(setup_for(problem), PLAIN, Folder(tmp_path)))
     answer, evidence = proved(Count(problem), "search")
-    guess = 1000 * found[-1].work / setup.nanoseconds(found[-1].pruning)
-    assert answer == 2680 and 1 / 8 < guess / sum(evidence["search"]["visits"]) < 8
+    assert answer == 2680 and 1 / 8 < estimate.visits / sum(evidence["search"]["visits"]) < 8
+
+
+def test_a_hopeless_search_says_so_before_it_looks_for_symmetries(tmp_path):
+    setup = setup_for(Problem("14x14", "knight", "dominating"))
+    events = estimating(setup, PLAIN, Folder(tmp_path))
+    assert [next(events), next(events)][1].left > 1e9
+    assert "_elements" not in vars(setup)
 
 
 def test_a_case_that_overruns_is_split(monkeypatch):
@@ -45,7 +59,7 @@ def test_renamings_let_a_search_visit_fewer_nodes_than_it_counts_solutions():
 
 
 def test_a_regular_witness_is_found_by_that_method_alone():
-    plan = Plan([Turn("regular")], [])
+    plan = Plan([Entry("regular")], [])
     question = Find(Problem("11x11", "queen", "dominating"), exactly=5)
     [placement] = prove_with(question, None, Settings(jobs=1, plan=plan)).solutions
     queens = set(placement["queen"])
@@ -60,8 +74,8 @@ def test_the_usual_plan_takes_the_search_for_few_pieces_on_long_lines():
 def test_a_group_too_large_for_the_weights_is_used_in_part():
     pieces = [{"name": "colour", "moves": "stone", "copies": 20}]
     rules = ["filled", {"rule": "count", "of": "each", "at-most": 1}]
-    setup = Setup(Analysis(ground(Problem("1x20", pieces, rules).data).model), (), False)
-    loop, branch = setup.search(Pruning([], 0), 0), setup.root
-    while found := children(loop, branch)[0]:
+    setup = setup_for(Problem("1x20", pieces, rules))
+    walker, branch = setup.walker(PLAIN, plain, 0), setup.root
+    while found := children(walker, branch).inside:
         branch = found[0][1]
-    assert branch.node.chosen.bit_count() == 20 and branch.weight > 10**9
+    assert branch.chosen.bit_count() == 20 and branch.weight > 10**9

@@ -10,20 +10,17 @@ from random import Random
 from typing import NamedTuple
 
 from boardproof.kernel.errors import Rejected
-from boardproof.kernel.evidence.bits import members, ones
-from boardproof.kernel.evidence.cases import Case
 from boardproof.kernel.evidence.checker import Checker
 from boardproof.kernel.evidence.loops import plain
-from boardproof.kernel.evidence.search.cases import BOUNDS, Branch, Search, search_case
+from boardproof.kernel.evidence.search.bounds import BOUNDS
+from boardproof.kernel.evidence.search.evidence import read_search
 from boardproof.kernel.evidence.search.run import searched
-from boardproof.kernel.evidence.search.tables import tables_of, unbarred
-from boardproof.kernel.evidence.search.walk import walk
-from boardproof.kernel.evidence.unfolding import unfolded
+from boardproof.kernel.evidence.search.tree import Branch
 from boardproof.kernel.folder import Folder
 from boardproof.kernel.limits import DEFAULT_LIMITS
-from boardproof.kernel.statement.model import Model
+from boardproof.kernel.statement.model import Connectivity, Model
 from boardproof.kernel.statement.problem import ground
-from boardproof.kernel.statement.rows import at_least, at_most
+from boardproof.kernel.statement.rows import Sum, at_least, at_most, weighted_at_least
 
 
 class InMemory(Folder):
@@ -35,7 +32,7 @@ class InMemory(Folder):
 
 class Trial(NamedTuple):
     model: Model
-    measure: list
+    measure: Sum
     symmetries: list
     tally: dict  # by brute force
 
@@ -47,18 +44,12 @@ def stones(size, rows=(), limits=DEFAULT_LIMITS):
 
 
 def brute_force(model, measure, most):
-    """The tally of the solutions with at most so many pieces. It reads only rows and gates."""
-    tally, rows = Counter(), list(model.rows)
-
-    def count(literals):
-        return sum([(abs(x) in true) == (x > 0) for x in literals])
-
+    """The tally of the solutions with at most so many pieces, from the model's own evaluation."""
+    tally = Counter()
     for size in range(most + 1):
-        for true in map(set, combinations(range(1, model.placement_variables + 1), size)):
-            for (literals, least), gate in model.gates.items():
-                true |= {gate} if count(literals) >= least else set()
-            if all(count(literals) >= least for literals, least in rows):
-                tally[count(measure)] += 1
+        for true in map(frozenset, combinations(range(1, model.placement_variables + 1), size)):
+            if model.allows(true):
+                tally[measure.value(model.values(true))] += 1
     return dict(tally)
 
 
@@ -93,16 +84,19 @@ def narrow(seed):
             return (image[abs(part) - 1] + 1) * (1 if part > 0 else -1)
         return part[2] * model.gate([literal(each, image) for each in part[0]], part[1])
 
+    def cap(variables, most):
+        return [-x for x in variables], len(variables) - most
+
     shapes = [
-        lambda: at_most(some(2, 3), 1),
-        lambda: at_most(some(2, 3), 1),
-        lambda: at_most(some(3, 6), rng.randint(2, 3)),
+        lambda: cap(some(2, 3), 1),
+        lambda: cap(some(2, 3), 1),
+        lambda: cap(some(3, 6), rng.randint(2, 3)),
         lambda: (some(2, 5), 1),
         lambda: (some(2, 5), 1),
         lambda: (some(3, 6), rng.randint(2, 3)),
         lambda: ([*some(1, 4), -rng.choice(everything)], 1),
-        lambda: at_most(everything, rng.randint(1, 5)),
-        lambda: at_most(everything, rng.randint(2, 4)),
+        lambda: cap(everything, rng.randint(1, 5)),
+        lambda: cap(everything, rng.randint(2, 4)),
         lambda: (everything, rng.randint(1, 4)),
         lambda: (everything, rng.randint(2, 3)),
         lambda: ([formula(0)], 1),
@@ -111,11 +105,20 @@ def narrow(seed):
     ]
     for shape in rng.choices(shapes, k=rng.randint(0, 4) + 8 // len(group) // 2):
         parts, least = shape()
+        weights = None
+        if rng.random() < 0.2:
+            weights = [rng.choice([2, 2, 2, 3, 4, 7]) for _ in parts]
+            least = 2 * least + rng.randint(-1, 1)
         for image in group:
-            model.require(at_least([literal(part, image) for part in parts], least))
+            literals = [literal(part, image) for part in parts]
+            model.require(weighted_at_least(literals, weights, least))
     parts = [formula(1) for _ in range(rng.randint(1, 3))]
     general = [literal(part, image) for part in parts for image in group]
-    measure = rng.choice([[], everything, [-x for x in everything], general])
+    literals = rng.choice([[], everything, [-x for x in everything], general, general])
+    weights = rng.choice([None, [3] * len(literals)])
+    if literals is general and weights:
+        weights = [weight for _ in parts for weight in [rng.randint(1, 9)] * len(group)]
+    measure = Sum(literals, weights)
     return Trial(
         model, measure, [[image, [0]] for image in group], brute_force(model, measure, size)
     )
@@ -123,7 +126,7 @@ def narrow(seed):
 
 @cache
 def wide(seed):
-    """More spots or needs than a word has bits, or gains of more than seven digits."""
+    """More sites or needs than a word has bits, or gains of more than seven digits."""
     rng = Random(seed)
     size, room, needs = rng.choice([(66, 2, 6), (130, 2, 3), (11, 4, 50), (12, 3, 110)])
     everything, mirror = list(range(1, size + 1)), list(reversed(range(size)))
@@ -133,47 +136,105 @@ def wide(seed):
     rows += [at_most(rng.sample(everything, 2 + size // 8), 1) for _ in range(3)]
     rows += [at_least([*rng.sample(everything[1:], size // 2), -1], 1)]
     rows += [at_least([size, size, -2, -3], 2)] * (rng.random() < 0.5)
-    rows += [at_least([(size + 1) * x // abs(x) - x for x in xs], k) for xs, k in rows]
-    model, measure = stones(size, rows), rng.choice([everything, [1, 1, size, size]])
+    rows += [at_least([(size + 1) * x // abs(x) - x for x in xs], k) for xs, _, k in rows]
+    model, measure = stones(size, rows), Sum(rng.choice([everything, [1, 1, size, size]]))
     return Trial(model, measure, [[mirror, [0]]], brute_force(model, measure, room))
 
 
-def evidence_for(trial, rng, engine=plain, **given):
-    """Random choices, but for those `given`, with the visits that they lead to."""
-    model, rows = trial.model, unfolded(trial.model)
-    order = unbarred(model, rows)
-    rng.shuffle(order)
-    spec = {"steps": [], "rows": [], "order": order, "tree": [], "visits": []}
+def _with_some_rows(model, rng):
+    """A trial with no symmetry, once a few caps and needs are added."""
+    everything = list(range(1, model.placement_variables + 1))
+    rows = [
+        at_most(rng.sample(everything, 1), 0),
+        at_most(rng.sample(everything, 2), 1),
+        at_most(everything, rng.randint(2, 5)),
+        at_least(rng.sample(everything, 3), 1),
+        at_least(everything, rng.randint(1, 4)),
+    ]
+    model, measure = model.with_rows(row for row in rows if rng.random() < 0.3), Sum(everything)
+    return Trial(model, measure, [], brute_force(model, measure, len(everything)))
+
+
+@cache
+def private(seed):
+    """Rows that ask for private sets, and some that only nearly have that shape."""
+    rng, model, everything = Random(seed), stones(7), range(1, 8)
+    sets = [rng.sample(everything, rng.randint(1, 4)) for _ in range(rng.randint(2, 6))]
+    for owner in rng.choices(everything, k=rng.randint(1, 8)):
+        own = [each for each in sets if rng.random() < (0.8 if owner in each else 0.05)]
+        crowded = [model.gate(each, rng.choice([2] * 12 + [3])) for each in own]
+        more = rng.choices([[], [rng.choice(everything)], [-rng.choice(everything)]], [12, 1, 1])[0]
+        literals = {-owner, *more, *(-gate for gate in crowded)}
+        model.require(at_least(literals, rng.choice([1] * 12 + [2])))
+    return _with_some_rows(model, rng)
+
+
+@cache
+def paired(seed):
+    """Caps on pairs, and some rows that only nearly have that shape."""
+    rng, model = Random(seed), stones(7)
+    pairs = rng.sample(list(combinations(range(1, 8), 2)), 21)
+    for start in range(0, rng.randint(1, 18), 4):
+        own = pairs[start : start + rng.choice([3, 4, 4, 4, 5])]  # five share one with the next
+        own += rng.choices([[], own[:1], [(1, 2, 3)], [(1, -2)]], [12, 1, 1, 1])[0]
+        model.require(at_most([model.all_of(pair) for pair in own], rng.choice([1] * 6 + [2])))
+    return _with_some_rows(model, rng)
+
+
+@cache
+def connected(seed):
+    """One or two connections: among pieces, with lines, or along moves."""
+    rng, model = Random(seed), stones(7)
+    for _ in range(rng.choice([1, 1, 2])):
+        variables = rng.sample(range(1, 8), rng.choice([4, 6, 7, 7]))
+        if rng.random() < 0.5:
+            pairs = combinations(range(len(variables)), 2)
+            links = [(one, other, ()) for one, other in pairs if rng.random() < 0.3]
+            line = rng.sample(range(len(variables)), rng.choice([0, 3]))
+            links += [(member, len(variables), ()) for member in line]
+            nodes = [*variables, model.any_of(variables[member] for member in line)]
+        else:
+            ends = rng.sample(list(combinations(range(6), 2)), len(variables))
+            links = [(*pair, (move,)) for pair, move in zip(ends, variables, strict=True)]
+            at = [[move for *pair, (move,) in links if node in pair] for node in range(6)]
+            nodes = [model.any_of(moves) for moves in at]
+            if rng.random() < 0.3:  # one node is always present
+                model.require(at_least(at[0], 1))
+                nodes[0] = model.all_of([])
+        model.connections.append(Connectivity(tuple(nodes), tuple(links)))
+    return _with_some_rows(model, rng)
+
+
+def evidence_for(trial, rng):
+    """Random advice, some of the symmetries, and a random tree."""
+    variables = range(1, trial.model.placement_variables + 1)
+    spec = {"steps": [], "rows": [], "order": rng.sample(variables, len(variables)), "tree": []}
     spec["bounds"] = [bound for bound in BOUNDS if rng.random() < 0.5]
-    spec["early"] = rng.choice([0, 1, 2, 5, 10**30])
+    spec["early"], spec["visits"] = rng.choice([0, 1, 2, 5, 10**30]), []
     spec["symmetries"] = [each for each in trial.symmetries if rng.random() < 0.8]
-    spec |= given
-    spots = {x: spot for spot, x in enumerate(spec["order"])}
-    images = [model.images(*element) for element in spec["symmetries"]]
-    tables, root = tables_of(model, rows, spec["order"], trial.measure)
-    search = Search(tables, spec["bounds"], spec["early"], False, engine(walk, 0))
-    pending = [Branch(root, [[spots[image[x]] for x in spots] for image in images])]
+    pending = [Branch([trial.model.images(*element) for element in spec["symmetries"]])]
     splits = rng.choice([0, 1, 3, 8])
     while pending:
         branch = pending.pop()
-        free = list(members(branch.node.free)) * (ones(branch.node.chosen) < tables.room)
-        if splits and free and rng.random() < 0.8:
-            spot, splits = rng.choice(free), splits - 1
-            spec["tree"].append(spec["order"][spot])
-            pending += reversed(branch.split(tables, spot))
+        undecided = [x for x in variables if not (branch.chosen | branch.excluded) >> x & 1]
+        if splits and undecided and rng.random() < 0.8:
+            variable, splits = rng.choice(undecided), splits - 1
+            spec["tree"].append(variable)
+            pending += reversed(branch.split(variable))
         else:
             spec["tree"].append(0)
-            spec["visits"].append(search_case(search, Case(0, (branch, 10**6), None))["visits"])
     return spec
 
 
-def tally_of(model, spec, measure=(), engine=plain, one_will_do=False):
-    return searched(Checker(InMemory(Path()), engine), model, spec, measure, one_will_do)
+def tally_of(model, spec, measure=None, engine=plain, one_will_do=False):
+    evidence = read_search(spec | {"steps": "steps"})._replace(steps=spec["steps"])
+    checker = Checker(InMemory(Path()), engine)
+    return searched(checker, model, evidence, measure or Sum(), one_will_do)
 
 
 def is_right(trial, seed, engines=(plain,)):
-    """Whether each engine, on evidence from the first, gives the tally and sees if it is empty."""
-    spec = evidence_for(trial, Random(seed), engines[0])
+    """Whether each engine gives the tally, and sees if it is empty."""
+    spec = evidence_for(trial, Random(seed))
     for engine in engines:
         if tally_of(trial.model, spec, trial.measure, engine) != trial.tally:
             return False

@@ -14,10 +14,11 @@ from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
 from threading import RLock
+from types import FunctionType
 from typing import Any
 
 from ..kernel.evidence import bits
-from ..kernel.evidence.bits import Sets
+from ..kernel.evidence.bits import FrozenSets, Sets
 from ..kernel.evidence.loops import Loop
 
 WORTH_LOADING = 100_000  # microseconds of plain Python that are slower than loading llvmlite
@@ -51,18 +52,18 @@ def _call(function: Loop, *arguments: Any) -> int:
 
     def passed(value: Any) -> Any:
         """Append the value to `words`, as a number or as an address and a length. Give its type."""
-        if isinstance(value, tuple):
+        if isinstance(value, tuple) and not isinstance(value, FrozenSets):
             return type(value), *map(passed, value)
         if isinstance(value, int):
             words.append(value)
             return "int"
         kind: Any = value.typecode if isinstance(value, array) else "B"
-        if isinstance(value, Sets):
-            kind = next(words for words in WIDTHS if 64 * words >= value.size)
-            content = b"".join([each.to_bytes(8 * kind, sys.byteorder) for each in value])
-            held.append(ctypes.create_string_buffer(len(content) + 64))
-            start = ctypes.addressof(held[-1]) + 63 & -64  # a set across two cache lines is slow
-            address = ctypes.memmove(start, content, len(content))
+        if isinstance(value, FrozenSets):
+            value.converted = value.converted or _packed(value)
+            kind, address, _ = value.converted
+        elif isinstance(value, Sets):
+            kind, address, buffer = _packed(value)
+            held.append(buffer)
         elif isinstance(value, bytes):
             address = ctypes.cast(ctypes.c_char_p(value), ctypes.c_void_p).value or 0
         else:
@@ -82,6 +83,18 @@ def _call(function: Loop, *arguments: Any) -> int:
     return result.value
 
 
+def _packed(sets: Sets | FrozenSets) -> tuple[int, int, Any]:
+    """The words in each set, the address of the first, and the buffer that holds them all."""
+    import ctypes
+
+    width = next(words for words in WIDTHS if 64 * words >= sets.size)
+    empty = bytes(8 * width)
+    content = b"".join([x.to_bytes(8 * width, sys.byteorder) if x else empty for x in sets])
+    buffer = ctypes.create_string_buffer(len(content) + 64)
+    start = ctypes.addressof(buffer) + 63 & -64  # a set across two cache lines is slow
+    return width, ctypes.memmove(start, content, len(content)), buffer
+
+
 @cache
 def _loaded_if_possible(function: Loop, kinds: Any) -> tuple[Any, Loop] | None:
     try:
@@ -96,6 +109,21 @@ def _warn_once(message: str) -> None:
     print(message, file=sys.stderr)
 
 
+def _call_graph(function: Loop) -> dict[Loop, dict[str, Loop]]:
+    """What the function and its callees each call by name. The functions of `bits` are built in."""
+    calls, pending = dict[Loop, dict[str, Loop]](), [function]
+    while pending:
+        caller = pending.pop()
+        named = {name: caller.__globals__.get(name) for name in caller.__code__.co_names}
+        calls[caller] = {
+            name: value
+            for name, value in named.items()
+            if isinstance(value, FunctionType) and value.__module__ != bits.__name__
+        }
+        pending += [callee for callee in calls[caller].values() if callee not in calls]
+    return calls
+
+
 def _loaded(function: Loop, kinds: Any) -> tuple[Any, Loop]:
     """The function for arguments of these types, and the engine that holds its code."""
     import ctypes
@@ -108,7 +136,8 @@ def _loaded(function: Loop, kinds: Any) -> tuple[Any, Loop]:
     host = binding.get_host_cpu_name(), binding.get_host_cpu_features().flatten()
     machine = binding.Target.from_default_triple().create_target_machine(*host, opt=3, jit=True)
     ours = [*sorted(Path(__file__).parent.glob("*.py")), Path(bits.__file__)]
-    sources = [*ours, Path(function.__code__.co_filename)]
+    calls = _call_graph(function)
+    sources = [*ours, *sorted({Path(each.__code__.co_filename) for each in calls})]
     texts = [path.read_bytes() for path in sources]
     key = sha256(repr([function.__name__, kinds, texts, host, llvmlite.__version__]).encode())
     folder = Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "boardproof")
@@ -122,7 +151,7 @@ def _loaded(function: Loop, kinds: Any) -> tuple[Any, Loop]:
     if content[:32] != sha256(key.digest() + content[32:]).digest():  # missing, torn or damaged
         from .lowering import machine_code
 
-        code = machine_code(function, kinds, machine)
+        code = machine_code(function, calls, kinds, machine)
         content = sha256(key.digest() + code).digest() + code
         with suppress(OSError):
             if cached:

@@ -23,17 +23,22 @@ from ..kernel.evidence import bits
 from ..kernel.evidence.loops import Loop
 
 WORD = ir.IntType(64)
-OPTIONS = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+OPTIONS = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "fastmath": True}
 
 
 @global_compiler_lock
-def machine_code(function: Loop, kinds: Any, machine: Any) -> bytes:
+def machine_code(
+    function: Loop, calls: dict[Loop, dict[str, Loop]], kinds: Any, machine: Any
+) -> bytes:
     """An object file whose `entry` calls the function on the arguments in an array of words."""
-    shape, scope = _type_of(kinds), dict(function.__globals__)
-    for name, value in function.__globals__.items():
-        if isinstance(value, FunctionType) and value.__globals__ is function.__globals__:
-            scope[name] = njit(FunctionType(value.__code__, scope), forceinline=True, **OPTIONS)
-    body = scope[function.__name__]
+    scopes = {each: dict(each.__globals__) for each in calls}
+    copies = {
+        each: njit(FunctionType(each.__code__, scope), forceinline=True, **OPTIONS)
+        for each, scope in scopes.items()
+    }
+    for caller, scope in scopes.items():
+        scope.update({name: copies[callee] for name, callee in calls[caller].items()})
+    shape, body = _type_of(kinds), copies[function]
 
     def unpack(context: Any, builder: Any, _: Any, values: Any) -> Any:
         words = (builder.load(builder.gep(values[0], [WORD(i)])) for i in range(1 << 20))

@@ -1,8 +1,8 @@
 """The kernel's inner loops, which run as they are written unless an engine offers a faster copy.
 
-Such a loop returns an integer, allocates nothing, and calls only functions of its own module and
-of `bits`. It takes integers, bytes, arrays, `Sets` and named tuples of those, and may write to the
-arrays. What a compiled copy writes to `Sets` is lost when it returns.
+Such a loop returns an integer, allocates nothing, and calls only functions that are like it, and
+those of `bits`. It takes integers, bytes, arrays, lists of sets and named tuples of those, and may
+write to the arrays. What a compiled copy writes to `Sets` is lost when it returns.
 """
 
 from collections.abc import Callable

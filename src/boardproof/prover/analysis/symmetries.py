@@ -19,12 +19,12 @@ def find_symmetries(model: Model, counting: bool, within: Group | None) -> list[
         turns = sorted(set(board_moves(["board"], "", board)))[:MOST_TURNS]
     except BadInput:  # a graph, or too many dimensions to list them
         turns = []
-    moves = [
+    candidates = [
         move
         for move in dict.fromkeys(turns + _shifts(model))
         if move != same_squares and (within is None or move in within.moves)
-        if model.is_symmetry(move, same_kinds)
     ]
+    moves = _keeping_rows(model, candidates)
     swaps: list[Permutation] = []
     for allowed in within.blocks if within else [list(same_kinds)]:
         blocks: list[list[int]] = []
@@ -39,6 +39,23 @@ def find_symmetries(model: Model, counting: bool, within: Group | None) -> list[
     found = [(move, same_kinds) for move in moves] + [(same_squares, swap) for swap in swaps]
     if len(swaps) == 1 and not counting:
         found += [(move, swaps[0]) for move in moves]
+    return found
+
+
+def _keeping_rows(model: Model, candidates: list[Permutation]) -> list[Permutation]:
+    """Those that are symmetries. The product of two that are needs no test."""
+    same_kinds = tuple(range(len(model.kinds)))
+    tested, found, products = list[Permutation](), list[Permutation](), set[Permutation]()
+    for move in candidates:
+        if move in products:
+            pairs = [(one, move) for one in tested]
+        elif model.is_symmetry(move, same_kinds):
+            tested.append(move)
+            pairs = [(one, move) for one in tested] + [(move, other) for other in found]
+        else:
+            continue
+        found.append(move)
+        products.update(tuple(map(one.__getitem__, other)) for one, other in pairs)
     return found
 
 

@@ -1,84 +1,117 @@
 """The size of a search, from a few branches at each depth (Rubinstein's stochastic enumeration)."""
 
-from collections.abc import Iterator
+from collections.abc import Generator
 from random import Random
 from typing import NamedTuple
 
-from ...kernel.data import Json
+from ...accelerator.engine import fastest
 from ...kernel.evidence.bits import ones
 from ...kernel.evidence.cases import Case
-from ...kernel.evidence.search.cases import Branch, search_case
+from ...kernel.evidence.loops import plain
+from ...kernel.evidence.search.cases import search_case
+from ...kernel.evidence.search.tree import Branch
 from ...kernel.folder import Folder
-from .setup import Pruning, Setup, children
+from ..method import Work
+from .setup import Pruning, Setup
+from .tree import children
 
 SAMPLE = 4  # branches at each depth that outlast their probe
-FEW, MOST_TRIES = 12, 24
-STEEPEST = 5
-PROBE_NANOSECONDS = 500_000
-PLAIN_NANOSECONDS = 15_000  # a search that would take so long compiled needs no compiling
-OVERHEAD = 600  # work, to set a probe up
-Level = list[tuple[Branch, float]]
+FEW, MOST_TRIES = 12, 24  # branches: a level that is probed whole, and the draws from a larger one
+STEEPEST = 5  # the highest power of its free sites by which a branch is taken to grow
+HOPELESS = 1e18  # visits
+UNLIKELY = 1000  # a dive overestimates by this factor at most once in so many
+# The rest are amounts of work.
+PROBE = 500
+PLAIN_PROBE = 2000  # a search that ends so soon in plain Python needs no compiled loop
+LOADING = 30_000  # that loop
 
 
 class Estimate(NamedTuple):
-    work: float  # of the whole search; until it is `final`, at least so much
-    final: bool
-    spent: int  # on the last probes
-    pruning: Pruning
-    example: Json = None  # the spots of a solution that a probe met
+    root: Branch  # with the symmetries, unless the search is too small to be worth finding them
+    visits: float
+    example: list[int] | None = None  # the sites of a solution, if one will do and a probe met it
 
 
-def estimates(setup: Setup, folder: Folder) -> Iterator[Estimate]:
-    """Rising estimates. Each way of pruning is probed only while it seems the cheapest."""
-    probes = [_probes(setup, pruning, folder) for pruning in setup.choices()]
-    latest = [Estimate(0, False, 0, Pruning([], 0))] * len(probes)
-    while not latest[cheapest := min(range(len(probes)), key=lambda i: latest[i][:2])].final:
-        latest[cheapest] = next(probes[cheapest])
-        yield latest[cheapest]._replace(work=min(each.work for each in latest), final=False)
-    yield latest[cheapest]._replace(spent=0)
+class Sampled(NamedTuple):
+    branch: Branch
+    stands_for: float  # so many branches
+    free: int  # sites, roughly
 
 
-def _probes(setup: Setup, pruning: Pruning, folder: Folder) -> Iterator[Estimate]:
-    nanoseconds, random = setup.nanoseconds(pruning), Random(0)
-    yield Estimate(nanoseconds / 50, False, 0, pruning)  # so that slow visits are probed last
-    budget = PLAIN_NANOSECONDS // nanoseconds
-    outcome = budget and search_case(
-        setup.search(pruning, 0), Case(setup.root, folder, budget=budget)
+def estimating(setup: Setup, pruning: Pruning, folder: Folder) -> Generator[Work, None, Estimate]:
+    """Until the estimate is final, what is said to be left is the least that it can come to."""
+    visit_work, plain_work = setup.visit_work(pruning), setup.plain_visit_work(pruning)
+    yield Work(0, left=100 * plain_work)  # so that slow visits are probed last
+    if budget := int(PLAIN_PROBE / plain_work):
+        outcome = search_case(
+            setup.walker(pruning, plain, 0), Case(Branch(), folder, budget=budget)
+        )
+        if outcome is not None:
+            example = outcome["example"] if setup.one_will_do else None
+            return Estimate(Branch(), outcome["visits"], example)
+    least, depth = 0.0, 0
+    if not setup.tables.circuit.least:  # or else a dive, which ignores it, would be too large
+        visits, depth = _dive(setup, pruning)
+        least = visits * visit_work / UNLIKELY / setup.most_symmetries
+    yield Work(
+        PLAIN_PROBE + depth * setup.case_work, left=max(least, LOADING + setup.symmetry_work)
     )
-    if outcome:
-        yield Estimate(outcome["visits"] * nanoseconds / 1000, True, 0, pruning, outcome["example"])
-    search, budget = setup.search(pruning, 1 << 40), max(20, PROBE_NANOSECONDS // nanoseconds)
-    level, visits, work = [(setup.root, 1.0)], 0.0, 0.0  # each branch stands for so many
-    while True:
-        deeper, example, finished, unfinished, tries = [], None, 0.0, list[float](), 0
-        for tries, (branch, weight) in enumerate(_sample(level, setup.tables.room, random), 1):
-            outcome = search_case(search, Case(branch, folder, budget=budget))
-            if outcome is not None:
-                example = example if outcome["example"] is None else outcome["example"]
-                finished += weight * outcome["visits"]
+    return (yield from _by_levels(setup, pruning, folder))
+
+
+def _dive(setup: Setup, pruning: Pruning) -> tuple[float, int]:
+    """Knuth's estimate, from one random path that makes no use of symmetries, and its depth."""
+    walker, random = setup.walker(pruning, plain, 0), Random(0)
+    branch, visits = Branch(), 1.0
+    while visits < HOPELESS and (inside := children(walker, branch).inside):
+        branch, visits = random.choice(inside)[1], visits * len(inside)
+    return visits, ones(branch.chosen)
+
+
+def _by_levels(setup: Setup, pruning: Pruning, folder: Folder) -> Generator[Work, None, Estimate]:
+    """Probe some branches of a level. Those that outlast their probes make the next level."""
+    walker, random = setup.walker(pruning, fastest, HOPELESS), Random(0)
+    visit_work = setup.visit_work(pruning)
+    budget = max(20, int(PROBE / visit_work))
+    level, visits, at_least = [Sampled(setup.root, 1, setup.tables.size)], 0.0, 0.0
+    spent: float = setup.take_one_off_work()
+    while level:
+        is_sampled = len(level) > FEW
+        deeper, finished, unfinished, tries = list[Sampled](), 0.0, list[float](), 0
+        for branch, stands_for, _ in _drawn(level, setup, random) if is_sampled else level:
+            outcome, tries = search_case(walker, Case(branch, folder, budget=budget)), tries + 1
+            if outcome is None:
+                inside, rest, free = children(walker, branch)
+                for (_, child), sites in zip(inside, free, strict=True):
+                    deeper.append(Sampled(child, stands_for, sites))
+                if inside:
+                    deeper.append(Sampled(rest, stands_for, min(free)))
+                unfinished.append(stands_for)
+                spent += 2 * setup.case_work + budget * visit_work
+            elif setup.one_will_do and outcome["example"] is not None:
+                return Estimate(setup.root, 0, outcome["example"])
             else:
-                found, rest = children(search, branch)
-                deeper += [(child, weight) for _, child in [*found, (0, rest)] if found]
-                unfinished.append(weight)
-            if len(level) > FEW and len(unfinished) >= SAMPLE and tries >= 2 * SAMPLE:
+                finished += stands_for * outcome["visits"]
+                spent += setup.case_work + outcome["visits"] * visit_work
+            if is_sampled and len(unfinished) >= SAMPLE and tries >= 2 * SAMPLE:
                 break
-        share = tries if len(level) > FEW else 1
-        visits += finished / share
-        work = max(work, (visits + sum(unfinished) / share * budget) * nanoseconds / 1000)
-        spent = tries * (OVERHEAD + len(setup.tables.circuit.side) // 2)
-        spent += len(unfinished) * budget * nanoseconds // 1000
-        yield Estimate(work, not deeper, spent, pruning, example)
-        level = [(child, weight / share) for child, weight in deeper]
+        draws = tries if is_sampled else 1
+        visits += finished / draws
+        at_least = min(max(at_least, visits + sum(unfinished) / draws * budget), HOPELESS)
+        yield Work(int(spent), left=at_least * visit_work)
+        if at_least == HOPELESS:
+            break
+        level, spent = [each._replace(stands_for=each.stands_for / draws) for each in deeper], 0
+    return Estimate(setup.root, at_least)
 
 
-def _sample(level: Level, room: int, random: Random) -> Level:
-    """All of a small level. Or else draws that favour branches with many free spots, since those
-    are by far the largest, each weighted as if it alone stood for the level."""
-    if len(level) <= FEW:
-        return level
+def _drawn(level: list[Sampled], setup: Setup, random: Random) -> list[Sampled]:
+    """Draws that favour branches with many free sites, since those are by far the largest. Each is
+    weighted as if it alone stood for the level."""
     sizes = [
-        weight * (1 + ones(branch.node.free)) ** min(room - ones(branch.node.chosen), STEEPEST)
-        for branch, weight in level
+        stands_for * (1 + free) ** min(setup.tables.most - ones(branch.chosen), STEEPEST)
+        for branch, stands_for, free in level
     ]
-    drawn, total = random.choices(range(len(level)), sizes, k=MOST_TRIES), sum(sizes)
-    return [(level[i][0], level[i][1] * total / sizes[i]) for i in drawn]
+    total = sum(sizes)
+    drawn = random.choices(range(len(level)), sizes, k=MOST_TRIES)
+    return [level[i]._replace(stands_for=level[i].stands_for * total / sizes[i]) for i in drawn]

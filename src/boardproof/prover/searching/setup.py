@@ -1,119 +1,174 @@
-"""What a search is given: derived rows, an order, symmetries, and the bounds worth trying."""
+"""What a search is given: derived rows, an order, symmetries, and the prunings worth trying."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import combinations, pairwise
+from math import factorial
 from typing import NamedTuple
 
-from ...accelerator.engine import WIDTHS, fastest
-from ...kernel.evidence.bits import lowest, members, ones
-from ...kernel.evidence.search.cases import LARGEST, Branch, Walker
-from ...kernel.evidence.search.run import walker
-from ...kernel.evidence.search.tables import tables_of, unbarred
-from ...kernel.evidence.search.walk import ROW, next_branch, visit
-from ...kernel.evidence.unfolding import unfolded
+from ...accelerator.engine import WIDTHS
+from ...kernel.evidence.bits import ones
+from ...kernel.evidence.loops import WIDEST, Engine
+from ...kernel.evidence.search.cases import Walker
+from ...kernel.evidence.search.circuit import ROW
+from ...kernel.evidence.search.evidence import Search
+from ...kernel.evidence.search.run import keeps_measure, loop_for, sites_of
+from ...kernel.evidence.search.shapes import LARGEST
+from ...kernel.evidence.search.tables import Constraints, tables_of
+from ...kernel.evidence.search.tree import Branch
 from ...kernel.statement.groups import Group, swapped
-from ...kernel.statement.model import Model
-from ...kernel.statement.rows import at_least
+from ...kernel.statement.model import Model, Placement
+from ...kernel.statement.rows import Sum, at_least
 from ..analysis.analysis import Analysis
-from ..analysis.lemmas import derive_lemmas
-from ..analysis.symmetries import Element, add_element, find_symmetries
+from ..analysis.symmetries import MOST_TURNS, Element, add_element, find_symmetries
 from ..proof.log import Log
-from .implied import derive_needs, derive_total
+from ..proof.steps import steps_text
+from .implied import derive_rows
+from .tree import Tree, symmetries_needed
 
 MOST_PRODUCTS = 200  # of a move and a swap of kinds
 
 
 class Pruning(NamedTuple):
-    bounds: list[str]
+    bounds: tuple[str, ...]
     early: int  # how many of the circuit's sums are tested before a leaf
 
 
-class Setup:
-    def __init__(self, analysis: Analysis, measure: Sequence[int], one_will_do: bool) -> None:
-        model, self.one_will_do = analysis.model, one_will_do
-        self.log = Log(model)
-        self.rows = derive_lemmas(self.log, analysis, may_refute=False)
-        rows = unfolded(model)
-        self.order = unbarred(model, rows)
-        self.rows += derive_needs(self.log, rows) + derive_total(self.log)
-        rows += [at_least(row[0], row[2]) for row in (self.log.rows[i - 1] for i in self.rows)]
-        self.tables, root = tables_of(model, rows, self.order, measure)
-        keeps = dict(zip(self.order, map(ones, self.tables.keeps), strict=True))
-        self.clashes = any(kept < len(keeps) - 1 for kept in keeps.values())
-        if self.clashes and not root.wanted:  # cliques are peeled best from the least crowded
-            self.order.sort(key=lambda variable: -keeps[variable])
-            self.tables, root = tables_of(model, rows, self.order, measure)
-        spot_of = {variable: spot for spot, variable in enumerate(self.order)}
-        self.elements: dict[tuple[int, ...], Element] = {}  # by how each permutes the spots
-        for squares, kinds in _elements(model, measure, LARGEST // self.tables.base**2):
-            image = [model.variable(kind, square) for kind in kinds for square in squares]
-            self.elements[tuple([spot_of[image[x - 1]] for x in self.order])] = squares, kinds
-        self.root = Branch(root, list(self.elements))
+def setup_work(model: Model) -> int:
+    """For the tables. It is only a part of the whole until the symmetries are wanted too."""
+    return 3 * _literals(model) + 10 * model.placement_variables + setup_memory(model) // 500
 
-    def choices(self) -> Iterator[Pruning]:
-        t = self.tables
-        usual = [[]] if t.room == len(t.bit) or not t.options else [["gain"], []]
-        ends = [0, *(number for number, block in enumerate(t.circuit.block, 1) if block == ROW)]
+
+def setup_memory(model: Model) -> int:
+    return max(model.placement_variables, len(model.rows) // 8) ** 2
+
+
+def _literals(model: Model) -> int:
+    return sum(len(row[0]) + 3 for row in [*model.rows, *model.gates])
+
+
+class Setup:
+    def __init__(
+        self, analysis: Analysis, constraints: Constraints, measure: Sum, one_will_do: bool
+    ) -> None:
+        self.model, self.measure, self.one_will_do = analysis.model, measure, one_will_do
+        self.log = Log(self.model)
+        self.rows = derive_rows(self.log, analysis, constraints.rows)
+        derived = [at_least(row[0], row[2]) for row in (self.log.rows[i - 1] for i in self.rows)]
+        self.order = constraints.variables
+        self.tables, self.scale = tables_of(constraints, derived, self.order, measure)
+        compatible = dict(zip(self.order, map(ones, self.tables.caps.compatible), strict=True))
+        has_clashes = any(number < len(self.order) - 1 for number in compatible.values())
+        self.suits_cliques = has_clashes and self.tables.fewest > 0
+        if self.suits_cliques and not self.tables.needs.unconditional[0]:
+            # Cliques are peeled best from the least crowded sites.
+            self.order = sorted(self.order, key=lambda variable: -compatible[variable])
+            self.tables, self.scale = tables_of(constraints, derived, self.order, measure)
+        self.case_work = 300 + self.tables.deepest  # to start a case, or to branch in plain Python
+        self.symmetry_work = 2 * _literals(self.model)
+        self._one_off_work = self.symmetry_work
+
+    def take_one_off_work(self) -> int:
+        """That of finding the symmetries, which only the first pruning to want them pays."""
+        work, self._one_off_work = self._one_off_work, 0
+        return work
+
+    @cached_property
+    def _elements(self) -> dict[tuple[int, ...], Element]:
+        """The symmetries, by how each permutes the sites."""
+        site_of, elements = sites_of(self.model, self.order), {}
+        for element in _symmetries(self.model, self.measure):
+            if (image := self.model.site_images(*element)) is not None:
+                elements[tuple([site_of[image[variable - 1]] for variable in site_of])] = element
+        return elements
+
+    @property
+    def root(self) -> Branch:
+        return Branch(list(self._elements))
+
+    @property
+    def most_symmetries(self) -> int:
+        """A bound on the order of their group, which costs nothing to work out."""
+        shifts = self.model.squares if self.model.board.wrap else 1
+        return min(MOST_TURNS * shifts * factorial(len(self.model.kinds)), LARGEST)
+
+    def prunings(self) -> Iterator[Pruning]:
+        tables, outputs = self.tables, self.tables.circuit.output
+        unconditional = ones(tables.needs.unconditional[0])
+        has_triggers = unconditional < len(tables.needs.sites)
+        gain = ("gain",) if tables.needs.sites and tables.most < tables.size else ()
+        ends = [0, *(number for number, output in enumerate(outputs, 1) if output == ROW)]
         # No rows, those before one that has most of the gates, or all.
         cheap = {before for before, after in pairwise(ends) if after - before > ends[-1] / 2}
-        for early in sorted({0, *cheap, len(t.circuit.block)}):
-            yield from (Pruning(bounds, early) for bounds in usual[: 1 if early else 2])
-            if self.clashes and t.fewest:
-                yield Pruning(["cliques"], early)
-            if early:
-                yield Pruning([*usual[0], "lookahead"], early)
+        for early in sorted({0, *cheap, len(outputs)}):
+            yield Pruning(gain, early)
+            if gain and not early:
+                yield Pruning((), early)
+            if self.suits_cliques:
+                yield Pruning(("cliques",), early)
+            if early or has_triggers:
+                yield Pruning((*gain, "lookahead"), early)
 
-    def search(self, pruning: Pruning, visits: int) -> Walker:
+    def walker(self, pruning: Pruning, engine: Engine, visits: float) -> Walker:
         """With the copy of the kernel's loop that suits so many visits."""
-        return Walker(self.tables, *pruning, self.one_will_do, walker(fastest, self.tables, visits))
+        loop = loop_for(engine, self.tables, int(min(visits, LARGEST)))
+        return Walker(self.tables, *pruning, self.one_will_do, loop)
 
-    def nanoseconds(self, pruning: Pruning) -> int:
-        """For one compiled visit, roughly."""
-        (bounds, early), t, spots = pruning, self.tables, len(self.order)
-        words = next(words for words in (*WIDTHS, t.bit.size) if 64 * words >= t.bit.size)
-        sums: int = t.circuit.term_at[early] * (2 + words)
-        leaf = len(t.circuit.side) // 2 if t.options else 2 * len(t.circuit.side)
-        total = 20 + words * (min(len(t.options), 100) // 6 + 2 * len(t.cap) // (spots + 1))
-        total += len(t.options) * words * ("gain" in bounds) // 4
-        total += spots * words * ("cliques" in bounds) // 2
-        return total + max(leaf, sums) + sums * ("lookahead" in bounds) * spots // 10
+    def visit_work(self, pruning: Pruning) -> float:
+        """The microseconds of one visit, roughly, as machine code if the sets are narrow enough."""
+        (bounds, early), tables = pruning, self.tables
+        if tables.bit.size > WIDEST:
+            return self.plain_visit_work(pruning)
+        words = next(words for words in WIDTHS if 64 * words >= tables.bit.size)
+        operation = 1 + words / 4  # nanoseconds, on a set
+        return (20 + operation * self._operations(bounds, early)) / 1000
+
+    def plain_visit_work(self, pruning: Pruning) -> float:
+        return 10 + self._operations(*pruning) * (0.2 + self.tables.bit.size / 8000)
+
+    def _operations(self, bounds: Sequence[str], early: int) -> float:
+        """How many sets one visit goes through."""
+        tables, circuit = self.tables, self.tables.circuit
+        needs, depth = ones(tables.needs.unconditional[0]), min(tables.deepest, 12)
+        total = min(needs, 100) / 4 + len(tables.caps.sites) / (tables.size + 1)
+        if tables.private.set_count:
+            total += 30
+        if tables.pairs.cap_count:
+            total += depth**2 / 2
+        total += tables.graphs.graph_count * tables.size
+        if "gain" in bounds:
+            total += needs / 2
+        if "cliques" in bounds:
+            total += tables.size / 2
+        early_terms: int = circuit.first_term[early]
+        if "lookahead" in bounds:
+            total += len(tables.needs.sites) - needs + early_terms * tables.size / 10
+        return total + max(early_terms, len(circuit.side) / 2 if needs else len(circuit.side))
+
+    def placement(self, sites: Sequence[int]) -> Placement:
+        return frozenset(self.order[site] for site in sites)
+
+    def evidence(self, pruning: Pruning, tree: Tree) -> Search:
+        listed = list(tree.prefix_order())
+        return Search(
+            steps=steps_text(self.log.steps),
+            rows=self.rows,
+            symmetries=[self._elements[symmetry] for symmetry in symmetries_needed(tree)],
+            tree=[0 if site is None else self.order[site] for site, _ in listed],
+            order=self.order,
+            bounds=list(pruning.bounds),
+            early=pruning.early,
+            visits=[case.visits for site, case in listed if site is None],
+        )
 
 
-def children(search: Walker, branch: Branch) -> tuple[list[tuple[int, Branch]], Branch]:
-    """Branch as the kernel would, but orbit by orbit: each spot with its branch, and the rest.
-
-    This is plain Python, so it leaves the slow tests to the cases.
-    """
-    tables, size = search.tables, ones(branch.node.chosen)
-    stack = search.stack(branch)._replace(early=0, by_lookahead=False)
-    visit(tables, stack, size)
-    if branch.symmetries and stack.branches[size]:  # the need with the fewest orbits is best
-        orbits, rest = [], branch
-        while rest.node.free:
-            before, rest = rest, rest.split(tables, lowest(rest.node.free))[1]
-            orbits.append(before.node.free ^ rest.node.free)
-        needs = members(branch.node.unmet & branch.node.wanted)
-        options = [stack.branches[size], *(tables.options[n] & stack.free[size] for n in needs)]
-        stack.branches[size] = min(options, key=lambda spots: sum(bool(spots & o) for o in orbits))
-    found = []
-    while stack.branches[size]:
-        spot = next_branch(stack, size)
-        inside, branch = branch.split(tables, spot)
-        found.append((spot, inside))
-        stack.branches[size] &= branch.node.free
-    return found, branch
-
-
-def _elements(model: Model, measure: Sequence[int], order: int) -> list[Element]:
-    """So many symmetries that those which fix a few pieces still generate their subgroup."""
-    group, kinds, measured = Group(model), len(model.kinds), sorted(measure)
+def _symmetries(model: Model, measure: Sum) -> list[Element]:
+    """So many that those which fix a few pieces still generate their subgroup."""
+    group, kinds = Group(model), len(model.kinds)
     for squares, renaming in find_symmetries(model, True, None):
-        if group.order * max(kinds, model.squares) >= order:  # the kernel's weights are bounded
+        if group.order * max(kinds, model.squares) >= LARGEST:  # which bounds a case's weight
             break
-        if (
-            not measured
-            or sorted(map(model.images(squares, renaming).__getitem__, measured)) == measured
-        ):
+        if not measure.literals or keeps_measure(model.images(squares, renaming), measure):
             add_element(group, squares, renaming)
     same = tuple(range(kinds))
     swaps = [swapped(kinds, *pair) for block in group.blocks for pair in combinations(block, 2)]

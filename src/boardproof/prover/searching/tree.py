@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from ...kernel.evidence.search.cases import Branch, Walker
-from .setup import children
+from ...kernel.evidence.bits import lowest, members, ones
+from ...kernel.evidence.search.cases import Walker
+from ...kernel.evidence.search.tree import Branch
+from ...kernel.evidence.search.walk import next_branch, visit
 
 MOST_CASES = 5000  # at first; one that runs too long is split again
 MOST_TRIED = 1000  # cases, past which none is split just for its symmetries
@@ -12,36 +15,70 @@ CASES = 64  # are wanted,
 SHORTEST, LONGEST = 30_000, 2_000_000  # each of so much work
 
 
+class Children(NamedTuple):
+    inside: list[tuple[int, Branch]]  # each site that is branched on, with the branch that has it
+    rest: Branch  # which has none of them
+    free: list[int]  # for each of the former, roughly how many sites are free
+
+
+def children(walker: Walker, branch: Branch) -> Children:
+    """Branch as the kernel would, but orbit by orbit.
+
+    This is plain Python, so it leaves the circuit to the cases.
+    """
+    tables, depth, found = walker.tables, ones(branch.chosen), Children([], branch, [])
+    if (stack := walker._replace(early=0).stack(branch)) is None:
+        return found
+    visit(tables, stack, walker.no_leaves(branch), depth)
+    free = stack.free[depth]
+    if branch.symmetries and stack.branches[depth]:  # the need with the fewest orbits is best
+        orbits, others = [], free
+        while others:
+            orbits.append(branch.orbit(lowest(others)))
+            others &= ~orbits[-1]
+        needs = members(stack.unmet[depth] & stack.in_force[depth])
+        options = [stack.branches[depth], *(tables.needs.sites[need] & free for need in needs)]
+        stack.branches[depth] = min(options, key=lambda sites: sum(sites & o > 0 for o in orbits))
+    while stack.branches[depth]:
+        site = next_branch(stack, depth)
+        inside, branch = branch.split(site)
+        found.inside.append((site, inside))
+        found.free.append(ones(free & tables.caps.compatible[site]))
+        stack.branches[depth] &= ~branch.excluded
+        free &= ~branch.excluded
+    return found._replace(rest=branch)
+
+
 @dataclass
 class Tree:
     branch: Branch
-    below: list[tuple[int, "Tree"]] = field(default_factory=list)  # a spot, and its subtree
+    below: list[tuple[int, "Tree"]] = field(default_factory=list)  # a site, and its subtree
     rest: "Tree | None" = None
-    visits: int = 0  # of a leaf that has been searched
+    visits: int = 1  # of a leaf, once it has been searched
 
-    def grow(self, search: Walker) -> list["Tree"]:
+    def grow(self, walker: Walker) -> list["Tree"]:
         """Split a leaf, and return the new leaves. There are none if it cannot be split."""
-        found, rest = children(search, self.branch)
+        found, rest, _ = children(walker, self.branch)
         if not found:
             return []
-        self.below, self.rest = [(spot, Tree(branch)) for spot, branch in found], Tree(rest)
+        self.below, self.rest = [(site, Tree(branch)) for site, branch in found], Tree(rest)
         return [*(tree for _, tree in self.below), self.rest]
 
     def prefix_order(self) -> Iterator[tuple[int | None, "Tree"]]:
-        """Each spot with the tree that it splits, and None with each leaf."""
+        """Each site with the tree that it splits, and None with each leaf."""
         pending: list[tuple[int | None, Tree]] = [(None, self)]
         while pending:
-            spot, tree = pending.pop()
-            if spot is not None or tree.rest is None:
-                yield spot, tree
+            site, tree = pending.pop()
+            if site is not None or tree.rest is None:
+                yield site, tree
                 continue
             pending.append((None, tree.rest))
-            for spot, inside in reversed(tree.below):
-                pending += [(None, inside), (spot, tree)]
+            for site, inside in reversed(tree.below):
+                pending += [(None, inside), (site, tree)]
 
 
 def first_cases(
-    root: Tree, search: Walker, work: float, quick: Callable[[Branch], bool]
+    root: Tree, walker: Walker, work: float, quick: Callable[[Branch], bool]
 ) -> list[Tree]:
     """Grow the tree level by level. The cases do not depend on the number of workers.
 
@@ -55,21 +92,21 @@ def first_cases(
             known = done + len(deeper)
             symmetric = known < MOST_TRIED and tree.branch.symmetries
             worth = known < MOST_CASES if share > wanted else symmetric and not quick(tree.branch)
-            new = tree.grow(search) if worth else []
+            new = tree.grow(walker) if worth else []
             deeper += new
             done += not new
         level = deeper
-    return [tree for spot, tree in root.prefix_order() if spot is None]
+    return [tree for site, tree in root.prefix_order() if site is None]
 
 
 def symmetries_needed(root: Tree) -> list[tuple[int, ...]]:
     """Few of the symmetries, which still make each orbit of the tree."""
     needed: dict[tuple[int, ...], None] = {}
-    for spot, tree in root.prefix_order():
-        if spot is None or not tree.branch.symmetries:
+    for site, tree in root.prefix_order():
+        if site is None or not tree.branch.symmetries:
             continue
         usable = sorted(map(tuple, tree.branch.symmetries), key=lambda one: one not in needed)
-        orbit, generators = {spot}, []
+        orbit, generators = {site}, []
         while more := next((p for p in usable if any(p[x] not in orbit for x in orbit)), None):
             generators.append(more)
             while new := {p[x] for p in generators for x in orbit} - orbit:

@@ -1,6 +1,6 @@
-"""The search agrees with brute force, and visits the same nodes plain and compiled.
+"""The search agrees with brute force, plain and compiled.
 
-PYTHONPATH=tests python tests/search/test_brute_force.py 5000    # the same, at length
+PYTHONPATH=tests python tests/kernel/evidence/search/test_brute_force.py 5000    # at length
 """
 
 import sys
@@ -10,12 +10,13 @@ from random import Random
 import oracle
 import pytest
 from support.planning import following
-from support.search_trials import Trial, is_right, narrow, wide
+from support.search_trials import Trial, connected, is_right, narrow, paired, private, wide
 
 from boardproof.accelerator.engine import compiled
 from boardproof.api.proving import prove_data
 from boardproof.kernel.errors import BadInput
 from boardproof.kernel.evidence.loops import plain
+from boardproof.kernel.evidence.search.run import keeps_measure
 from boardproof.kernel.statement.problem import ground
 from boardproof.kernel.statement.questions import GroundedQuestion
 from boardproof.prover.analysis.symmetries import find_symmetries
@@ -33,11 +34,11 @@ def stated(seed):
     except BadInput:  # not every measure is a sum
         question["by"] = "pieces"
         asked = GroundedQuestion(question, ground(problem))
-    model, measure = asked.model, sorted(asked.by.parts[0])
+    model, measure = asked.model, asked.by.parts[0]
     symmetries = [
         [list(part) for part in element]
         for element in find_symmetries(model, True, None)
-        if sorted(map(model.images(*element).__getitem__, measure)) == measure
+        if keeps_measure(model.images(*element), measure)
     ]
     return Trial(model, measure, symmetries, dict(oracle.answer(problem, question)))
 
@@ -55,7 +56,10 @@ def is_proved(seed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("make", "number"), [(narrow, 400), (stated, 100), (wide, 8)])
+@pytest.mark.parametrize(
+    ("make", "number"),
+    [(narrow, 400), (private, 150), (paired, 100), (connected, 150), (stated, 100), (wide, 8)],
+)
 def test_random_evidence_gives_the_true_tally(make, number):
     assert [seed for seed in range(number) if not is_right(make(seed), seed, BOTH)] == []
     assert sum(bool(make(seed).tally) for seed in range(8)) > 2
@@ -68,7 +72,14 @@ def test_the_prover_s_searches_give_true_answers():
 
 if __name__ == "__main__":
     number = int(sys.argv[1])
-    for make, share in ((narrow, 1), (stated, 3), (wide, 40)):
+    for make, share in (
+        (narrow, 1),
+        (private, 2),
+        (paired, 2),
+        (connected, 2),
+        (stated, 3),
+        (wide, 40),
+    ):
         seeds = range(1000, 1000 + number // share)
         print(
             make.__name__, Counter(is_right(make(seed), seed, BOTH) for seed in seeds), flush=True

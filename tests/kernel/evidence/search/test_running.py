@@ -12,9 +12,10 @@ from support.running import ROOT, editing
 
 from boardproof import check
 from boardproof.api.proving import prove_with
-from boardproof.kernel.evidence.journal import NAME, Journal
+from boardproof.kernel.evidence.journal import NAME
 from boardproof.kernel.folder import EVIDENCE, Folder
-from boardproof.runtime import spreading
+from boardproof.prover.methods import search
+from boardproof.prover.searching.setup import Setup
 from boardproof.runtime.pools import Pool
 
 QUESTION, _, ANSWER = RUNS["search"]
@@ -31,7 +32,7 @@ def ran(monkeypatch):
             found.append(type(pool).__name__)
             yield result
 
-    for change in [*SPLIT_AT_ONCE, (Pool, "run", counted), (spreading, "WORTH_A_POOL", 0)]:
+    for change in [*SPLIT_AT_ONCE, (Pool, "run", counted)]:
         monkeypatch.setattr(*change)
     return found
 
@@ -45,7 +46,7 @@ def test_a_proof_runs_each_case_once_and_so_does_each_check(ran, tmp_path):
     result = prove_with(QUESTION, tmp_path, following("search"))
     assert (result.answer, STORED in result.trust) == (ANSWER, False)
     assert len(ran) == cases_of(tmp_path) > 10
-    for jobs, pool in [(1, "InProcess"), (2, "Forked")]:
+    for jobs, pool in [(1, "InProcess"), (2, "Processes")]:
         ran.clear()
         assert check(tmp_path, jobs=jobs)[0].answer == ANSWER
         assert ran == [pool] * cases_of(tmp_path)
@@ -65,16 +66,21 @@ def test_a_killed_search_carries_on_without_redoing_cases(ran, tmp_path):
     assert STORED not in check(tmp_path)[0].trust
 
 
-def test_a_damaged_line_of_the_journal_loses_only_itself(tmp_path):
-    first = Journal(tmp_path)
-    for case in range(3):
-        first.keep(b"job", case, 1000 + case)
-    first.path.write_bytes(first.path.read_bytes().replace(b" 1000]", b" 7000]")[:-3])
-    second = Journal(tmp_path)
-    second.keep(b"job", 3, 1003, on_cluster=True)
-    found = [second.find(b"job", case) for case in range(4)]
-    assert found == [None, (1001, False, True), None, (1003, True, False)]
-    assert second.find(b"another job", 1) is None
+def test_a_resumed_search_does_not_run_again_the_cases_that_overran(ran, monkeypatch, tmp_path):
+    class Stopped(Exception):
+        pass
+
+    def stop(*_):
+        raise Stopped
+
+    monkeypatch.setattr(search, "LEAST_BUDGET", 0)
+    monkeypatch.setattr(search, "OVERRUN", 0.3)
+    with monkeypatch.context() as patch, pytest.raises(Stopped):
+        patch.setattr(Setup, "evidence", stop)
+        prove_with(QUESTION, tmp_path, following("search"))
+    tried = len(ran)
+    assert prove_with(QUESTION, tmp_path, following("search")).answer == ANSWER
+    assert len(ran) == tried > cases_of(tmp_path)
 
 
 @pytest.mark.slow
@@ -92,5 +98,5 @@ def test_the_kernel_alone_checks_a_search_and_warns_before_a_long_one(tmp_path):
     with editing(tmp_path / EVIDENCE) as evidence:
         evidence["search"]["visits"][0] = 10**9
     verdict, said = checked()
-    assert verdict["status"] == "rejected"
+    assert verdict["answer"] == ANSWER
     assert "visits is slow in plain Python" in said

@@ -1,133 +1,136 @@
-"""The top of the search: a tree that the evidence gives, whose leaves are the cases."""
+"""Searching one case, and adding up what its leaves count for."""
 
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import reduce
-from itertools import compress, count
+from itertools import compress
 from math import comb
 from operator import or_
 from typing import NamedTuple
 
 from ...data import Json
-from ...errors import OverLimit, Rejected
-from ..bits import Sets, ones
+from ...errors import Rejected
+from ..bits import Sets, members, ones
 from ..cases import Case
 from ..loops import Loop
-from .walk import DIGITS, Node, Stack, Tables, measured, with_piece
-
-BOUNDS = ("gain", "cliques", "lookahead")
-LARGEST = 1 << 57  # of a count of visits or a key, so that no compiled number wraps
-SLOTS = 4093
-
-
-class Branch(NamedTuple):
-    """A node whose solutions each count `weight` times, divided by their pieces in each orbit.
-
-    The symmetries keep the set of those solutions, and what each counts for.
-    """
-
-    node: Node
-    symmetries: Sequence[Sequence[int]]  # permutations of the spots
-    orbits: tuple[int, ...] = ()
-    weight: int = 1
-
-    def split(self, tables: Tables, spot: int) -> tuple["Branch", "Branch"]:
-        """The solutions that meet this spot's orbit, moved so as to hold it, and the others."""
-        if not self.node.free >> spot & 1 or ones(self.node.chosen) == tables.room:
-            raise Rejected("search: the tree branches on a variable that is not free there")
-        found = [spot]
-        for member in found:
-            found += {symmetry[member] for symmetry in self.symmetries}.difference(found)
-        if self.weight * len(found) * tables.base**2 >= LARGEST:  # no divisor is above the weight
-            raise OverLimit("search: a case has too many orbits above it")
-        orbit = sum(1 << member for member in found)
-        inside = Branch(
-            Node(*with_piece(tables, *self.node, spot)),
-            [symmetry for symmetry in self.symmetries if symmetry[spot] == spot],
-            self.orbits + (orbit,) * (len(found) > 1),
-            self.weight * len(found),
-        )
-        return inside, self._replace(node=self.node._replace(free=self.node.free & ~orbit))
-
-
-def leaves(root: Branch, tables: Tables, spots: Iterable[int | None]) -> Iterator[Branch]:
-    """The tree in prefix order: a spot is followed by its two subtrees, and None is a leaf."""
-    pending = [root]
-    for spot in spots:
-        if not pending:
-            raise Rejected("search: the tree goes on after its last case")
-        if spot is None:
-            yield pending.pop()._replace(symmetries=())
-        else:
-            pending += reversed(pending.pop().split(tables, spot))
-    if pending:
-        raise Rejected("search: the tree lacks a case")
+from .bounds import DIGITS
+from .circuit import Values
+from .private import Occupancy
+from .shapes import LARGEST
+from .tables import Scale, Tables
+from .tree import Branch
+from .walk import CHOSEN, SLOTS, UNCONSTRAINED, Leaves, Stack, choose
 
 
 class Walker(NamedTuple):
     """What all cases share."""
 
     tables: Tables
-    bounds: list[str]
+    bounds: Sequence[str]
     early: int
     one_will_do: bool  # whether to stop at a solution
     walk: Loop  # or its compiled copy
 
-    def stack(self, branch: Branch) -> Stack:
-        t, node, width = self.tables, branch.node, self.tables.bit.size
-        spots, levels = len(t.bit), t.room + 1
+    def stack(self, branch: Branch) -> Stack | None:
+        """With the branch's sites chosen, or None if that alone shows that it has no solution."""
+        tables, stack = self.tables, self._root_stack()
+        stack.free[0] &= ~branch.excluded
+        for depth, site in enumerate(members(branch.chosen)):
+            is_free = depth < tables.most and stack.free[depth] >> site & 1
+            if not is_free or not choose(tables, stack, depth, site):
+                return None
+        return stack
+
+    def _root_stack(self) -> Stack:
+        tables, width, depths = self.tables, self.tables.bit.size, self.tables.deepest + 1
+        needs, sums = (1 << len(tables.needs.sites)) - 1, len(tables.circuit.least)
+        uses_gain = "gain" in self.bounds
+
+        def from_root(first: int) -> Sets:
+            return Sets(width, [first] + [0] * tables.deepest)
+
         return Stack(
-            chosen=Sets(width, [node.chosen] * levels),
-            free=Sets(width, [node.free] * levels),
-            unmet=Sets(width, [node.unmet] * levels),
-            wanted=Sets(width, [node.wanted] * levels),
-            branches=Sets(width, [0] * levels),
-            again=_zeros(levels),
-            gains=Sets(width, [0] * (levels * DIGITS * ("gain" in self.bounds))),
-            by_gain="gain" in self.bounds,
-            by_cliques="cliques" in self.bounds,
-            by_lookahead="lookahead" in self.bounds,
-            early=min(self.early, LARGEST),
-            may=Sets(width, [0, 0] * t.circuit.blocks),
-            orbits=Sets(width, [*branch.orbits, reduce(or_, branch.orbits, 0)]),
-            depth=len(branch.orbits),
-            keys=_zeros(SLOTS),
-            tally=_zeros(SLOTS),
-            example=_zeros(1 + spots),
+            chosen=from_root(0),
+            free=from_root(tables.allowed[0]),
+            unmet=from_root(needs),
+            in_force=from_root(tables.needs.unconditional[0]),
+            branches=from_root(0),
+            revisit=_zeros(depths),
+            occupancy=Occupancy(from_root((1 << tables.private.set_count) - 1), from_root(0)),
+            gains=Sets(width, [0] * (depths * DIGITS) if uses_gain else []),
+            values=Values(
+                possible=Sets(width, [0] * tables.circuit.sides),
+                decided_at=array("q", [LARGEST]) * sums,
+                early=min(self.early, sums),
+            ),
+            uses_gain=uses_gain,
+            uses_cliques="cliques" in self.bounds,
+            uses_lookahead="lookahead" in self.bounds,
+        )
+
+    def no_leaves(self, branch: Branch) -> Leaves:
+        orbits = [orbit & self.tables.allowed[0] for orbit in branch.orbits]
+        return Leaves(
+            orbit_count=len(orbits),
+            orbits=Sets(self.tables.bit.size, [*orbits, reduce(or_, orbits, 0)]),
+            value=_zeros(SLOTS),
+            unconstrained=_zeros(SLOTS),
+            divisor=_zeros(SLOTS),
+            number=_zeros(SLOTS),
+            found=_zeros(1),
+            example=_zeros(self.tables.size),
         )
 
 
-def search_case(search: Walker, case: Case) -> Json:
-    """Search the case's branch within its budget, or give None if that is too small.
+def search_case(walker: Walker, case: Case) -> Json:
+    """Search the case's branch, or give None if it is too large for its budget or its table.
 
-    The result has the `visits`; the `leaves`, each [value, loose
-    spots, divisor, number]; and the spots of an `example`, or None if there is no solution.
+    The result has the number of `visits`; the `leaves`, each as [value, unconstrained sites,
+    divisor, number]; and the sites of an `example`, or None if there is no solution.
     """
-    t, branch, budget = search.tables, case.data, case.budget
-    s, size, base = search.stack(branch), ones(branch.node.chosen), t.base
-    budget = min(budget, LARGEST)
-    visits = search.walk(t, s, size, budget, search.one_will_do)
-    if not s.example[0]:
-        return {"visits": visits, "leaves": [], "example": None} if visits <= budget else None
-    found = compress(zip(s.keys, s.tally, strict=True), s.keys)
-    leaves = [[key % base, key // base % base, key // base**2, number] for key, number in found]
-    marked = sorted(compress(count(), s.example[1:]), key=lambda spot: -s.example[1 + spot])
-    whole = visits <= budget and len(leaves) < SLOTS  # a full table may have lost some
-    example = marked[: max(s.example[1:].count(2), t.fewest)]
-    if whole or search.one_will_do:
-        return {"visits": visits, "leaves": leaves, "example": example}
-    return None
+    tables, branch, budget = walker.tables, case.data, min(case.budget, LARGEST)
+    if (stack := walker.stack(branch)) is None:
+        return {"visits": 1, "leaves": [], "example": None}
+    leaves = walker.no_leaves(branch)
+    visits = walker.walk(tables, stack, leaves, ones(branch.chosen), budget, walker.one_will_do)
+    if visits > budget and not (walker.one_will_do and leaves.found[0]):
+        return None
+    if not leaves.found[0]:
+        return {"visits": visits, "leaves": [], "example": None}
+    columns = leaves.value, leaves.unconstrained, leaves.divisor, leaves.number
+    slots = compress(range(SLOTS), leaves.number)
+    found = [[column[slot] for column in columns] for slot in slots]
+    if len(found) == SLOTS:
+        return None
+    chosen = [site for site, mark in enumerate(leaves.example) if mark == CHOSEN]
+    more = [site for site, mark in enumerate(leaves.example) if mark == UNCONSTRAINED]
+    example = chosen + more[: max(0, tables.fewest - len(chosen))]
+    return {"visits": visits, "leaves": found, "example": example}
 
 
-def add_ways(ways: dict[int, Fraction], t: Tables, weight: int, leaves: list[list[int]]) -> None:
-    """Add what the leaves of a case count for, by value."""
-    for value, loose, divisor, number in leaves:
-        for more in range(loose + 1):
-            if measured(t.circuit) or t.fewest <= value + more <= t.room:
-                share = Fraction(number * comb(loose, more) * weight, divisor)
-                key = t.start + t.step * (value + more)
-                ways[key] = ways.get(key, 0) + share
+class Totals:
+    """What the leaves of the cases so far count for, by the value of the measure."""
+
+    def __init__(self, tables: Tables, scale: Scale) -> None:
+        self._tables, self._scale = tables, scale
+        self._leaves: dict[tuple[int, int], Fraction] = {}
+
+    def add(self, branch: Branch, leaves: list[list[int]]) -> None:
+        for value, unconstrained, divisor, number in leaves:
+            before = self._leaves.get((value, unconstrained), 0)
+            self._leaves[value, unconstrained] = before + Fraction(number * branch.weight, divisor)
+
+    def tally(self) -> dict[int, int]:
+        tables, ways = self._tables, dict[int, Fraction]()
+        for (value, unconstrained), number in self._leaves.items():
+            for more in range(unconstrained + 1):
+                if tables.measured or tables.fewest <= value + more <= tables.most:
+                    measure = self._scale.start + self._scale.step * (value + more)
+                    ways[measure] = ways.get(measure, 0) + number * comb(unconstrained, more)
+        if any(number.denominator != 1 for number in ways.values()):
+            raise Rejected("search: the weights of the solutions do not add up to a whole number")
+        return {measure: int(number) for measure, number in ways.items()}
 
 
 def _zeros(size: int) -> "array[int]":

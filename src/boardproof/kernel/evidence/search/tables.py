@@ -1,159 +1,222 @@
-"""Rows sorted by their shape, as tables of sets. A *spot* is a placement variable's bit."""
+"""A model's rows, sorted by their shape into tables of sets. Nothing here knows of boards."""
 
 from array import array
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import reduce
 from itertools import accumulate
+from operator import or_
+from typing import Any, NamedTuple
 
+from ...errors import Rejected
 from ...statement.model import Model
-from ...statement.rows import Row, repeated
-from ..bits import Sets, members, ones
-from .walk import MEASURE, ROW, Circuit, Node, Tables
-
-Threshold = tuple[tuple[int, ...], int]  # at least so many of the literals, repeats counted
-
-
-def unbarred(model: Model, rows: list[Row]) -> list[int]:
-    """The placement variables but those negated in a row that needs all of its literals."""
-    barred = {
-        -x for literals, least in map(repeated, rows) if least == len(literals) for x in literals
-    }
-    return [x for x in range(1, model.placement_variables + 1) if x not in barred]
+from ...statement.rows import Row, Sum, weighted_at_least
+from ..bits import FrozenSets, members, ones, set_of
+from ..unfolding import unfolded
+from .circuit import Circuit, circuit_of
+from .connections import Graphs, holders, neighbours_in
+from .pairs import PairCaps, find_pair_caps, pair_tables
+from .private import Private, find_private, private_tables
+from .shapes import Numbering, unbarred
 
 
-def _without(barred: set[int], threshold: Threshold) -> Threshold:
-    literals, least = threshold
-    if barred.isdisjoint(map(abs, literals)):
-        return threshold
-    true = sum(-x in barred for x in literals)
-    return tuple(x for x in literals if abs(x) not in barred), least - true
+class Cap(NamedTuple):
+    sites: int
+    most: int
 
 
-def _afford(model: Model, sets: int, width: int) -> None:
-    model.board.limits.require("stored", sets * width // 64, "the search's tables")
+class Need(NamedTuple):
+    sites: int
+    least: int
+    trigger: int  # a set of one site, or of none if the need is always in force
+
+
+class Caps(NamedTuple):
+    compatible: FrozenSets  # for each site: the others that do not clash with it,
+    first: Any  # and where its caps above 1 start among these:
+    sites: FrozenSets
+    most: Any
+
+
+class Needs(NamedTuple):
+    sites: FrozenSets  # for each need
+    least: Any
+    trigger: FrozenSets
+    met_by: FrozenSets  # for each site: the needs that it is in,
+    opened_by: FrozenSets  # and those of which it is the trigger
+    multiple: FrozenSets  # one set: the needs that take more than one piece
+    unconditional: FrozenSets  # one set: those with no trigger
+
+
+class Tables(NamedTuple):
+    bit: FrozenSets  # for each number of a site or a need, the set of it alone
+    size: int  # the number of sites
+    allowed: FrozenSets  # one set: the sites that are in no cap of 0
+    fewest: int  # pieces
+    most: int
+    deepest: int  # no node has more pieces than this, which is at most `most`
+    caps: Caps
+    needs: Needs
+    private: Private
+    pairs: PairCaps
+    graphs: Graphs
+    circuit: Circuit
+    measured: bool  # whether a leaf's value is the circuit's measure, or else its number of pieces
+    constrained: FrozenSets  # one set: the sites whose choice can bar another or open a need
+
+
+class Scale(NamedTuple):
+    """A solution's measure is `start` + `step` × the value of its leaf."""
+
+    start: int
+    step: int
+
+
+class Constraints:
+    """A model's rows and connections as a search heeds them, and its unbarred variables."""
+
+    def __init__(self, model: Model) -> None:
+        self.model, kept = model, model.with_rows([])
+        self.connections = []
+        for connection in model.connections:
+            numbering = Numbering(model, unbarred(model, model.rows))
+            if (held_by := holders(connection, numbering)) is not None:
+                self.connections.append((connection, held_by))
+                if connection.circuit is not None:
+                    kept.rows.pop(connection.circuit, None)
+            elif connection.circuit is None:
+                raise Rejected("search: it cannot follow this kind of connectivity")
+        self.rows = unfolded(kept)
+        self.variables = unbarred(model, self.rows)
+
+    def ordered(self, advice: Iterable[int]) -> list[int]:
+        """Each of the variables once, those that the advice has coming first and in its order."""
+        known = set(self.variables)
+        return [x for x in dict.fromkeys([*advice, *self.variables]) if x in known]
 
 
 def tables_of(
-    model: Model, stated: list[Row], order: list[int], measure: Sequence[int]
-) -> tuple[Tables, Node]:
-    """The tables, and the node with no piece. Placement variables not in the order are false."""
-    size, barred = len(order), set(range(1, model.placement_variables + 1)).difference(order)
-    rows = [_without(barred, repeated(row)) for row in stated]
-    rows = [row for row in dict.fromkeys(rows) if row[1] > 0]
-    counted, offset = _without(barred, (tuple(measure), 0))
-    by_size = not counted or sorted(counted) in (sorted(order), sorted(-x for x in order))
-    _afford(model, len(rows) + size + len(model.gates), size)
-    bit = {variable: 1 << spot for spot, variable in enumerate(order)}
+    stated: Constraints, derived: Sequence[Row], order: Sequence[int], measure: Sum
+) -> tuple[Tables, Scale]:
+    numbering, size = Numbering(stated.model, order), len(order)
+    numbering.afford(len(stated.rows) + len(derived) + size, size)
+    simplified = dict.fromkeys(map(numbering.simplified, [*stated.rows, *derived]))
+    caps, needs, rows = _caps_and_needs([row for row in simplified if row[2] > 0], numbering)
+    private_sets, rows = find_private(rows, numbering)
+    pair_caps, rows = find_pair_caps(rows, numbering)
+    graphs = [neighbours_in(*each, numbering) for each in stated.connections]
+    scale, summed = _scale(measure, numbering)
+
     everything = (1 << size) - 1
-    caps: list[tuple[int, int]] = []  # at most so many of a set
-    needs: list[tuple[int, int, int]] = []  # at least so many of a set, perhaps only if one is true
-    others: list[Threshold] = []
-    for literals, least in rows:
-        true, false = (sum(bit.get(s * x, 0) for x in set(literals)) for s in (1, -1))
-        if ones(true | false) < len(literals) or least > len(literals):
-            others.append((literals, least))  # it has a gate or a repeat, or it cannot hold
-        elif not true:
-            caps.append((false, len(literals) - least))
-        elif not false or ones(false) == least == 1:
-            needs.append((true, least, false))
-        else:
-            others.append((literals, least))
+    forbidden = reduce(or_, [cap.sites for cap in caps if cap.most == 0], 0)
+    allowed = everything & ~forbidden
+    most = min([size, *(cap.most for cap in caps if not allowed & ~cap.sites)])
+    caps = [cap for cap in caps if 0 < cap.most < most]
+    totals = {need for need in needs if not allowed & ~need.sites and not need.trigger}
+    needs = sorted(set(needs) - totals, key=lambda need: (ones(need.sites), need))
+    sets = {each for own in private_sets.values() for each in own}
+    # All sets have one width, since each mix of widths would be compiled anew.
+    width = max(1, size, len(needs), len(sets))
+    larger_caps = sum(ones(cap.sites) for cap in caps if cap.most > 1)
+    numbering.afford(2 * width + larger_caps + len(graphs) * size, width)
 
-    free = everything
-    for spots, most in caps:
-        free &= ~spots if most == 0 else everything
-    room = min([size, *(most for spots, most in caps if not free & ~spots)])
-    counts = [need for need in needs if not free & ~need[0] and not need[2]]
-    needs = sorted(set(needs) - set(counts), key=lambda need: (ones(need[0]), need))
-    width = max(size, len(needs))  # one for all sets, as each mix of widths is compiled anew
-    _afford(model, 2 * width + sum(ones(spots) for spots, most in caps if 1 < most < room), width)
-    keeps, meets, opens = [everything ^ (1 << spot) for spot in range(size)], [0] * size, [0] * size
-    limits: list[list[tuple[int, int]]] = [[] for _ in order]
-    tied = 0 if by_size else everything
-    for spots, most in caps:
-        for spot in members(spots) if 0 < most < room else ():
-            tied |= spots
-            keeps[spot] &= ~spots if most == 1 else everything
-            limits[spot] += [(spots, most)] if most > 1 else []
-    for number, (spots, _, trigger) in enumerate(needs):
-        tied |= trigger
-        for spot in members(spots):
-            meets[spot] |= 1 << number
-        for spot in members(trigger):
-            opens[spot] |= 1 << number
-    several = sum(1 << number for number, need in enumerate(needs) if need[1] > 1)
-    wanted = sum(1 << number for number, need in enumerate(needs) if not need[2])
+    constrained = [cap.sites for cap in caps] + [need.trigger for need in needs] + list(sets)
+    constrained += [set_of(site for pair in pairs for site in pair) for pairs in pair_caps]
     tables = Tables(
-        bit=Sets(width, bit.values()),
-        keeps=Sets(width, keeps),
-        cap_at=array("q", accumulate(map(len, limits), initial=0)),
-        cap=Sets(width, [spots for own in limits for spots, _ in own]),
-        most=array("q", [most for own in limits for _, most in own]),
-        options=Sets(width, [spots for spots, _, _ in needs]),
-        least=array("q", [least for _, least, _ in needs]),
-        need_bit=Sets(width, [1 << number for number in range(len(needs))]),
-        meets=Sets(width, meets),
-        opens=Sets(width, opens),
-        several=Sets(width, [several]),
-        tied=Sets(width, [tied]),
-        fewest=max([0, *(least for _, least, _ in counts)]),
-        room=room,
-        base=1 + max(size, len(counted)),
-        start=-offset + size * (by_size and min(counted, default=0) < 0),
-        step=1 if not by_size else 0 if not counted else 1 if counted[0] > 0 else -1,
-        circuit=_circuit(model, barred, others, order, () if by_size else counted, width),
+        bit=FrozenSets(width, [1 << number for number in range(width)]),
+        size=size,
+        allowed=FrozenSets(width, [allowed]),
+        fewest=max([0, *(need.least for need in totals)]),
+        most=most,
+        deepest=min(most, _most_under(caps, allowed)),
+        caps=_cap_tables(caps, size, width),
+        needs=_need_tables(needs, size, width),
+        private=private_tables(private_sets, size, width),
+        pairs=pair_tables(pair_caps, size, width),
+        graphs=Graphs(
+            graph_count=len(graphs),
+            size=size,
+            sites=FrozenSets(width, [reduce(or_, graph, 0) for graph in graphs]),
+            neighbours=FrozenSets(width, [each for graph in graphs for each in graph]),
+        ),
+        circuit=circuit_of(rows, summed, numbering, width),
+        measured=summed is not None,
+        constrained=FrozenSets(width, [everything if summed else reduce(or_, constrained, 0)]),
     )
-    return tables, Node(0, free, (1 << len(needs)) - 1, wanted)
+    return tables, scale
 
 
-def _circuit(
-    model: Model,
-    barred: set[int],
-    rows: list[Threshold],
-    order: list[int],
-    measure: Sequence[int],
-    width: int,
-) -> Circuit:
-    """Gates are numbered on from the spots, in further blocks of as many as there are spots."""
-    size, flattened, held = max(1, len(order)), 0, 0
-    inputs = {gate: _without(barred, repeated(row)) for row, gate in model.gates.items()}
-    cost: Counter[int] = Counter()  # how many gates lie under a variable, counted along each path
-    plain: dict[int, tuple[int, ...]] = {}  # the gates that are "any of these spots", flattened
-    for gate, (literals, least) in inputs.items():
-        if least == 1 and all(x in plain or abs(x) not in inputs for x in literals):
-            literals = plain[gate] = tuple({y for x in literals for y in plain.get(x, [x])})
-            _afford(model, flattened := flattened + len(literals), 64)
-            inputs[gate] = literals, 1
-        cost[gate] = min(1 + sum(cost[abs(x)] for x in literals), len(inputs))
-    tops = [(row, ROW) for row in sorted(rows, key=lambda row: sum(cost[abs(x)] for x in row[0]))]
-    tops += [((tuple(measure), 0), MEASURE)] if measure else []
+def _caps_and_needs(
+    rows: list[Row], numbering: Numbering
+) -> tuple[list[Cap], list[Need], list[Row]]:
+    caps, needs, others = [], [], []
+    for row in rows:
+        literals, weights, least = row
+        true, false = numbering.sites(literals), numbering.sites(-x for x in literals)
+        if weights is not None or ones(true | false) < len(literals) or least > len(literals):
+            others.append(row)  # it has weights, a gate or both signs of a site, or it cannot hold
+        elif not true:
+            caps.append(Cap(false, len(literals) - least))
+        elif not false or ones(false) == least == 1:
+            needs.append(Need(true, least, false))
+        else:
+            others.append(row)
+    return caps, needs, others
 
-    place = {variable: (0, 1 << spot) for spot, variable in enumerate(order)}
-    sums: list[tuple[Threshold, int, int]] = []
-    for top, role in tops:
-        new, pending = set[int](), [*top[0]]
-        while pending:
-            if (gate := abs(pending.pop())) not in place and gate not in new:
-                new.add(gate)
-                pending += inputs[gate][0]
-        for gate in sorted(new):
-            block, spot = divmod(len(place) - len(order), size)
-            place[gate] = (2 + 2 * block, 1 << spot)
-            sums.append((inputs[gate], *place[gate]))
-        sums.append((top, role, 0))
 
-    terms: list[Counter[tuple[int, int]]] = [Counter() for _ in sums]
-    for own, ((literals, _), _, _) in zip(terms, sums, strict=True):
-        for x, times in Counter(literals).items():
-            own[place[abs(x)][0] + (x < 0), times] += place[abs(x)][1]
-        _afford(model, held := held + 1 + len(own), width)
-    return Circuit(
-        least=array("q", [max(0, min(k, len(literals) + 1)) for (literals, k), _, _ in sums]),
-        block=array("q", [block for _, block, _ in sums]),
-        gate=Sets(width, [gate for _, _, gate in sums]),
-        term_at=array("q", accumulate(map(len, terms), initial=0)),
-        side=array("q", [side for own in terms for side, _ in own]),
-        times=array("q", [times for own in terms for _, times in own]),
-        literals=Sets(width, [literals for own in terms for literals in own.values()]),
-        blocks=2 + len(place) // size,
+def _scale(measure: Sum, numbering: Numbering) -> tuple[Scale, Row | None]:
+    """With the measure's terms, unless it follows from the number of pieces."""
+    constant, terms = numbering.terms(measure)
+    if not terms:
+        return Scale(constant, 0), None
+    weight = max(terms.values())
+    if terms == dict.fromkeys(numbering.site, weight):
+        return Scale(constant, weight), None
+    if terms == {-variable: weight for variable in numbering.site}:
+        return Scale(constant + weight * numbering.size, -weight), None
+    return Scale(constant, 1), weighted_at_least(terms, terms.values(), 0)
+
+
+def _most_under(caps: list[Cap], sites: int) -> int:
+    """A bound on how many of the sites can be chosen, from a greedy cover by caps."""
+    total = 0
+    for cap in sorted(caps, key=lambda cap: -ones(cap.sites)):
+        if ones(cap.sites & sites) > cap.most:
+            total, sites = total + cap.most, sites & ~cap.sites
+    return total + ones(sites)
+
+
+def _cap_tables(caps: list[Cap], size: int, width: int) -> Caps:
+    clashing = [1 << site for site in range(size)]
+    larger: list[list[Cap]] = [[] for _ in range(size)]
+    for cap in caps:
+        for site in members(cap.sites):
+            if cap.most == 1:
+                clashing[site] |= cap.sites
+            else:
+                larger[site].append(cap)
+    return Caps(
+        compatible=FrozenSets(width, [(1 << size) - 1 & ~others for others in clashing]),
+        first=array("q", accumulate(map(len, larger), initial=0)),
+        sites=FrozenSets(width, [cap.sites for own in larger for cap in own]),
+        most=array("q", [cap.most for own in larger for cap in own]),
+    )
+
+
+def _need_tables(needs: list[Need], size: int, width: int) -> Needs:
+    met_by, opened_by = [0] * size, [0] * size
+    for number, need in enumerate(needs):
+        for site in members(need.sites):
+            met_by[site] |= 1 << number
+        for site in members(need.trigger):
+            opened_by[site] |= 1 << number
+    multiple = set_of(number for number, need in enumerate(needs) if need.least > 1)
+    unconditional = set_of(number for number, need in enumerate(needs) if not need.trigger)
+    return Needs(
+        sites=FrozenSets(width, [need.sites for need in needs]),
+        least=array("q", [need.least for need in needs]),
+        trigger=FrozenSets(width, [need.trigger for need in needs]),
+        met_by=FrozenSets(width, met_by),
+        opened_by=FrozenSets(width, opened_by),
+        multiple=FrozenSets(width, [multiple]),
+        unconditional=FrozenSets(width, [unconditional]),
     )

@@ -1,271 +1,208 @@
-"""The search of one case. It runs plain or compiled, and `docs/trust.md` justifies each rule."""
+"""The depth-first search of one case. It runs plain or compiled."""
 
 from typing import Any, NamedTuple
 
 from ..bits import Sets, lowest, members, ones
+from .bounds import by_gain, by_lookahead, greatest_gain, outside_cliques
+from .circuit import BROKEN, UNSETTLED, Values, evaluate
+from .connections import borders, within_reach
+from .pairs import keep_pair_caps
+from .private import Occupancy, keep_private, with_empty_set
+from .tables import Needs, Tables
 
-BROKEN, UNSETTLED = -2, -1
-DIGITS = 7  # binary ones, of a gain
-ROW, MEASURE = 0, -1
-
-
-class Circuit(NamedTuple):
-    """Sums of literals: the rows of no special shape and then any measure, each after its gates."""
-
-    least: Any  # for each sum: its threshold,
-    block: Any  # ROW, MEASURE, or where in `may` its gate is,
-    gate: Sets  # that gate's bit,
-    term_at: Any  # and its first term
-    side: Any  # for each term: where in `may` its literals are,
-    times: Any  # how often each counts,
-    literals: Sets  # and which they are
-    blocks: int
-
-
-class Tables(NamedTuple):
-    bit: Sets  # for each spot: itself,
-    keeps: Sets  # the others that do not clash with it,
-    cap_at: Any  # and where its caps above 1 start
-    cap: Sets
-    most: Any
-    options: Sets  # for each need: its spots,
-    least: Any  # how many of them it takes,
-    need_bit: Sets  # and itself
-    meets: Sets  # for each spot: the needs that it is in,
-    opens: Sets  # and those that hold only if it is chosen
-    several: Sets  # one set: the needs that take more than one piece
-    tied: Sets  # one set: the spots whose choice can bar another, or open a need
-    fewest: int  # pieces
-    room: int  # for so many pieces at most
-    base: int  # more than any number of spots, or of the circuit's measure
-    start: int  # a solution's value is start + step × that measure, or else × its number of pieces
-    step: int
-    circuit: Circuit
-
-
-class Node(NamedTuple):
-    """It stands for the solutions that have all the `chosen` spots, and others only from `free`."""
-
-    chosen: int
-    free: int
-    unmet: int  # needs
-    wanted: int  # needs that are in force
+SLOTS = 4093  # for the kinds of leaf in one case
+CHOSEN, UNCONSTRAINED = 2, 1
 
 
 class Stack(NamedTuple):
-    """The node for each number of pieces, with what is left to do there, and the results."""
+    """The node at each depth, with what is left to do there."""
 
     chosen: Sets
     free: Sets
-    unmet: Sets
-    wanted: Sets
-    branches: Sets
-    again: Any  # whether the node must be visited once more when its branches are done
-    gains: Sets  # a spot's gain is how many open needs it is in. Set i has each gain's i-th bit.
-    by_gain: int  # which of three bounds are worth their time
-    by_cliques: int
-    by_lookahead: int
-    early: int  # so many of the circuit's sums are worth it, and the rest wait until none is free
-    may: Sets  # for each block of variables, those that may be true, and those that may be false
-    orbits: Sets
-    depth: int  # the number of orbits
-    keys: Any  # a hash table from (value, loose spots, divisor), as digits in the `base`,
-    tally: Any  # to the number of such leaves
-    example: Any  # 1 if there is a solution, and then for each spot 2 if chosen and 1 if loose
+    unmet: Sets  # needs
+    in_force: Sets  # needs
+    branches: Sets  # the sites that are still to be tried
+    revisit: Any  # whether the node may also have solutions with none of its branches
+    occupancy: Occupancy
+    gains: Sets
+    values: Values
+    uses_gain: bool
+    uses_cliques: bool
+    uses_lookahead: bool
 
 
-def walk(t: Tables, s: Stack, first: int, budget: int, one_will_do: int) -> int:
-    """Tally the solutions of the node at `first`. Return the visits, or stop after `budget`."""
-    size, visits = first, 0
-    s.again[size] = 1
-    while size >= first and visits <= budget and not (one_will_do and s.example[0]):
-        if s.branches[size]:
-            spot = next_branch(s, size)
-            s.branches[size] ^= t.bit[spot]
-            s.free[size] ^= t.bit[spot]  # so that no later branch has it
-            node = with_piece(t, s.chosen[size], s.free[size], s.unmet[size], s.wanted[size], spot)
-            size += 1
-            s.chosen[size], s.free[size], s.unmet[size], s.wanted[size] = node
-        elif not s.again[size]:
-            size -= 1
+class Leaves(NamedTuple):
+    """A hash table: how many leaves have each value, divisor and number of unconstrained sites."""
+
+    orbit_count: int
+    orbits: Sets  # those of the case, and then their union
+    value: Any
+    unconstrained: Any
+    divisor: Any
+    number: Any
+    found: Any  # one number: 1 once there is a leaf
+    example: Any  # for each site, CHOSEN or UNCONSTRAINED if it is so in the first leaf
+
+
+def walk(
+    tables: Tables, stack: Stack, leaves: Leaves, top: int, budget: int, one_will_do: bool
+) -> int:
+    """Tally the node at the depth `top`. Return the number of visits, or stop past `budget`."""
+    depth, visits = top, 0
+    stack.revisit[depth] = 1
+    while depth >= top and visits <= budget and not (one_will_do and leaves.found[0]):
+        if stack.branches[depth]:
+            site = next_branch(stack, depth)
+            stack.branches[depth] ^= tables.bit[site]
+            stack.free[depth] ^= tables.bit[site]  # so that no later branch has it
+            if not choose(tables, stack, depth, site):
+                continue
+            depth += 1
+        elif not stack.revisit[depth]:
+            depth -= 1
             continue
         visits += 1
-        visit(t, s, size)
+        visit(tables, stack, leaves, depth)
     return visits
 
 
-def next_branch(s: Stack, size: int) -> int:
-    branches = s.branches[size]
-    return lowest(greatest_gain(s, size, branches)[0] if s.by_gain else branches)
+def next_branch(stack: Stack, depth: int) -> int:
+    branches = stack.branches[depth]
+    return lowest(greatest_gain(stack.gains, depth, branches)[0] if stack.uses_gain else branches)
 
 
-def with_piece(
-    t: Tables, chosen: int, free: int, unmet: int, wanted: int, spot: int
-) -> tuple[int, int, int, int]:
-    chosen, free = chosen | t.bit[spot], free & t.keeps[spot]
-    for cap in range(t.cap_at[spot], t.cap_at[spot + 1]):
-        if ones(t.cap[cap] & chosen) == t.most[cap]:
-            free &= ~t.cap[cap]
-    met = unmet & t.meets[spot]
-    if met & t.several[0]:
-        for need in members(met & t.several[0]):
-            if ones(t.options[need] & chosen) < t.least[need]:
-                met ^= t.need_bit[need]
-    return chosen, free, unmet ^ met, wanted | t.opens[spot]
+def choose(tables: Tables, stack: Stack, depth: int, site: int) -> bool:
+    """Make the next node by choosing a site that was free. False if that breaks a row."""
+    caps, needs, holds = tables.caps, tables.needs, True
+    chosen = stack.chosen[depth] | tables.bit[site]
+    free = stack.free[depth] & caps.compatible[site]
+    for cap in range(caps.first[site], caps.first[site + 1]):
+        if ones(caps.sites[cap] & chosen) == caps.most[cap]:
+            free &= ~caps.sites[cap]
+    if tables.private.set_count:
+        holds, free = keep_private(tables.private, stack.occupancy, depth, chosen, free, site)
+    if tables.pairs.cap_count and holds:
+        holds, free = keep_pair_caps(tables.pairs, stack.chosen[depth], free, site)
+    met = stack.unmet[depth] & needs.met_by[site]
+    if met & needs.multiple[0]:
+        for need in members(met & needs.multiple[0]):
+            if ones(needs.sites[need] & chosen) < needs.least[need]:
+                met ^= tables.bit[need]
+    stack.chosen[depth + 1], stack.free[depth + 1] = chosen, free
+    stack.unmet[depth + 1] = stack.unmet[depth] ^ met
+    stack.in_force[depth + 1] = stack.in_force[depth] | needs.opened_by[site]
+    return holds
 
 
-def visit(t: Tables, s: Stack, size: int) -> None:
+def visit(tables: Tables, stack: Stack, leaves: Leaves, depth: int) -> None:
     """Narrow the node, and choose its branches or tally it. A node with no solution gets none."""
-    chosen, free, needs = s.chosen[size], s.free[size], s.unmet[size] & s.wanted[size]
-    nothing, room, short = free ^ free, t.room - size, t.fewest - size
-    s.branches[size], s.again[size] = nothing, 0
-    leaders = free
-    if room == 0:
-        free = nothing
-    elif room == 1:  # the last piece is in every open need
-        for need in members(needs):
-            free &= t.options[need]
-            if not free:
-                return
-    elif s.by_gain and needs:
-        free, leaders = by_gain(t, s, size, free, needs)
-        if not free & leaders:
-            return
-    if s.by_lookahead:
-        for spot in members(free):
-            if evaluate(t.circuit, s, chosen | t.bit[spot], free & t.keeps[spot]) == BROKEN:
-                free ^= t.bit[spot]
-    if min(ones(free), room) < short:
+    chosen, open_needs = stack.chosen[depth], stack.unmet[depth] & stack.in_force[depth]
+    stack.branches[depth], stack.revisit[depth] = chosen ^ chosen, 0
+    possible, free, branches = narrowed(tables, stack, depth, chosen, open_needs)
+    if not possible:
         return
 
-    branches = free & leaders  # every solution has a piece on one of the branches
-    spare = ones(branches)
-    for need in members(needs):
-        options, missing = t.options[need] & free, 1
-        if t.several[0]:
-            missing = t.least[need] - ones(t.options[need] & chosen)
-        if ones(options) - missing < spare:
-            branches, spare = options, ones(options) - missing
-            if spare < 0:
-                return
-            if spare == 0:
-                break
-    if s.by_cliques and short > 0:
-        rest = outside_cliques(t, free, short - 1)
+    # While `must_branch`, every solution has a piece on one of the branches.
+    must_branch, spare = bool(open_needs), ones(branches)
+    if must_branch:
+        branches, spare = tightest_need(tables.needs, open_needs, chosen, free, branches)
+        if spare < 0:
+            return
+    short = tables.fewest - depth
+    if stack.uses_cliques and short > 0:
+        rest = outside_cliques(tables, free, short - 1)
         if not rest:
             return
         if ones(rest) <= spare:
-            branches = rest
+            branches, spare = rest, ones(rest)
+        must_branch = True
+    near = apart = free ^ free
+    if tables.graphs.graph_count:
+        is_split, near, apart = borders(tables.graphs, chosen, free)
+        if is_split and ones(near) <= spare:
+            branches = near
+        must_branch = must_branch or is_split
 
-    value = evaluate(t.circuit, s, chosen, free) if len(t.circuit.least) else 0
-    if value == BROKEN:
-        return
-    if not needs and not (s.by_cliques and short > 0):  # a solution need have no further piece
-        if value != UNSETTLED:
-            branches &= t.tied[0] | s.orbits[s.depth]
-        if not branches:
-            record(t, s, chosen, free, value if measured(t.circuit) else size)
+    value = 0
+    if len(tables.circuit.least):
+        value = evaluate(tables.circuit, stack.values, depth, chosen, free)
+        if value == BROKEN:
             return
-        s.again[size] = 1
-    s.free[size], s.branches[size] = free, branches
+    if not must_branch:
+        if value != UNSETTLED:
+            branches &= tables.constrained[0] | leaves.orbits[leaves.orbit_count] | apart
+        if not branches:
+            record(tables, leaves, chosen, free, value if tables.measured else depth)
+            return
+        if branches & near:  # it is best to grow what must be connected
+            branches &= near
+        stack.revisit[depth] = 1
+    stack.free[depth], stack.branches[depth] = free, branches
 
 
-def by_gain(t: Tables, s: Stack, size: int, free: int, needs: int) -> tuple[int, int]:
-    """The spots that, with the best of the others, could meet all the needs. And the *leaders*,
-    which meet at least an even share of them, as one of the pieces to come must."""
-    a = b = c = d = e = f = g = overflow = free ^ free
-    for need in members(needs):  # add 1 to the gain of all its spots at once
-        carry = t.options[need]
-        a, carry = a ^ carry, a & carry
-        b, carry = b ^ carry, b & carry
-        c, carry = c ^ carry, c & carry
-        d, carry = d ^ carry, d & carry
-        e, carry = e ^ carry, e & carry
-        f, carry = f ^ carry, f & carry
-        g, overflow = g ^ carry, overflow | g & carry
-    if overflow & free:
-        return free, free
-    at, room, left = size * DIGITS, t.room - size, ones(needs)
-    s.gains[at], s.gains[at + 1], s.gains[at + 2], s.gains[at + 3] = a, b, c, d
-    s.gains[at + 4], s.gains[at + 5], s.gains[at + 6] = e, f, g
-    leaders = gaining(s, size, free, (left + room - 1) // room)
-    others, rest = room - 1, free
-    while leaders and others and rest and left > 0:
-        best, gain = greatest_gain(s, size, rest)
-        taken = min(ones(best), others)
-        left, others, rest = left - taken * gain, others - taken, rest ^ best
-    return gaining(s, size, free, max(left, 0)), leaders
+def narrowed(
+    tables: Tables, stack: Stack, depth: int, chosen: int, open_needs: int
+) -> tuple[bool, int, int]:
+    """Whether the node may have a solution, the sites that stay free, and those of them of which
+    a solution with any further piece has one."""
+    free, room = stack.free[depth], tables.most - depth
+    if room == 0:
+        free ^= free
+    if tables.graphs.graph_count:
+        joinable, free = within_reach(tables.graphs, chosen, free, room)
+        if not joinable:
+            return False, free, free
+    leaders = free
+    if not open_needs:
+        if tables.private.set_count and free:
+            free = with_empty_set(tables.private, stack.occupancy.empty[depth], free)
+    elif room <= 1:  # the last piece is in every open need
+        for need in members(open_needs):
+            free &= tables.needs.sites[need]
+            if not free:
+                return False, free, free
+    elif stack.uses_gain:
+        free, leaders = by_gain(tables, stack.gains, depth, free, open_needs)
+        if not free & leaders:
+            return False, free, free
+    if stack.uses_lookahead:
+        waiting = stack.unmet[depth] & ~stack.in_force[depth]
+        free = by_lookahead(tables, stack.values, depth, chosen, free, waiting)
+    return depth + min(ones(free), room) >= tables.fewest, free, free & leaders
 
 
-def gaining(s: Stack, size: int, spots: int, least: int) -> int:
-    """Those of the spots whose gain is at least so much."""
-    found = spots
-    for place in range(DIGITS):
-        digit = s.gains[size * DIGITS + place]
-        found = found & digit if least >> place & 1 else found | digit
-    return spots ^ spots if least >> DIGITS else found & spots
+def tightest_need(
+    needs: Needs, open_needs: int, chosen: int, free: int, branches: int
+) -> tuple[int, int]:
+    """The free sites of the need with the fewest to spare, unless `branches` are fewer still, and
+    how many it has to spare. That is negative if some need cannot be met."""
+    spare = ones(branches)
+    for need in members(open_needs):
+        options, missing = needs.sites[need] & free, 1
+        if needs.multiple[0]:
+            missing = needs.least[need] - ones(needs.sites[need] & chosen)
+        if ones(options) - missing < spare:
+            branches, spare = options, ones(options) - missing
+            if spare <= 0:
+                break
+    return branches, spare
 
 
-def greatest_gain(s: Stack, size: int, spots: int) -> tuple[int, int]:
-    """The spots that have it, and what it is."""
-    gain = 0
-    for place in range(DIGITS - 1, -1, -1):
-        higher = spots & s.gains[size * DIGITS + place]
-        spots, gain = (higher, 2 * gain + 1) if higher else (spots, 2 * gain)
-    return spots, gain
-
-
-def outside_cliques(t: Tables, free: int, cliques: int) -> int:
-    """What is left of `free` without so many sets of spots that all clash with each other."""
-    for _ in range(cliques):
-        clashing = free
-        while clashing:
-            spot = lowest(clashing)
-            free ^= t.bit[spot]
-            clashing = (clashing ^ t.bit[spot]) & ~t.keeps[spot]
-    return free
-
-
-def evaluate(c: Circuit, s: Stack, chosen: int, free: int) -> int:
-    """BROKEN if a row fails whatever becomes of `free`. If all hold whatever becomes of it, and
-    the measure is fixed, its value. Otherwise UNSETTLED, which cannot be if nothing is free."""
-    may = s.may
-    may[0], may[1] = chosen | free, ~chosen
-    sums = min(s.early, len(c.least)) if free else len(c.least)
-    settled, low = sums == len(c.least), 0
-    for number in range(sums):
-        block, least, low, high = c.block[number], c.least[number], 0, 0
-        for term in range(c.term_at[number], c.term_at[number + 1]):
-            high += c.times[term] * ones(c.literals[term] & may[c.side[term]])
-            low += c.times[term] * ones(c.literals[term] & ~may[c.side[term] ^ 1])
-        if block > 0:
-            gate, true, false = c.gate[number], may[block], may[block + 1]
-            may[block] = true | gate if high >= least else true & ~gate
-            may[block + 1] = false | gate if low < least else false & ~gate
-        elif high < least:
-            return BROKEN
-        elif low < (high if block == MEASURE else least):
-            settled = False
-    return low if settled else UNSETTLED
-
-
-def measured(c: Circuit) -> bool:
-    return len(c.block) > 0 and c.block[len(c.block) - 1] == MEASURE
-
-
-def record(t: Tables, s: Stack, chosen: int, loose: int, value: int) -> None:
-    """Any subset of `loose` completes `chosen`, if the number of pieces allows it."""
-    divisor = 1
-    for orbit in range(s.depth):
-        divisor *= ones(s.orbits[orbit] & chosen)
-    key = (divisor * t.base + ones(loose)) * t.base + value
-    for step in range(len(s.keys)):
-        slot = (key * 31 + step) % len(s.keys)
-        if s.keys[slot] == key or not s.keys[slot]:
-            s.keys[slot] = key
-            s.tally[slot] += 1
+def record(tables: Tables, leaves: Leaves, chosen: int, free: int, value: int) -> None:
+    """The free sites are *unconstrained*: any of them complete a solution, if their number fits."""
+    divisor, unconstrained = 1, ones(free)
+    for orbit in range(leaves.orbit_count):
+        divisor *= ones(leaves.orbits[orbit] & chosen)
+    for step in range(SLOTS):  # a full table loses the leaf, and its case is then refused
+        slot = (value + 31 * divisor + 997 * unconstrained + step) % SLOTS
+        if not leaves.number[slot]:
+            leaves.value[slot], leaves.divisor[slot] = value, divisor
+            leaves.unconstrained[slot] = unconstrained
+        is_alike = leaves.value[slot] == value and leaves.divisor[slot] == divisor
+        if is_alike and leaves.unconstrained[slot] == unconstrained:
+            leaves.number[slot] += 1
             break
-    if not s.example[0]:
-        s.example[0] = 1
-        for spot in members(chosen | loose):
-            s.example[1 + spot] = 2 if chosen & t.bit[spot] else 1
+    if not leaves.found[0]:
+        leaves.found[0] = 1
+        for site in members(chosen | free):
+            leaves.example[site] = CHOSEN if chosen & tables.bit[site] else UNCONSTRAINED
