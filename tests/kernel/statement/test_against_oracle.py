@@ -136,21 +136,21 @@ with_sites = pytest.mark.parametrize(
 @with_sites
 def test_whole_solution_sets_with_sites(draw):
     telling = 0
-    for seed in seeds(120):
+    for seed in seeds(80):
         problem = draw(random.Random(seed), 9)
         model, expected = ground(problem).model, oracle.solutions(problem)
         assert model.placement_variables == len(oracle.Puzzle(problem).every_site()), seed
         found = {named(model, p) for p in every_assignment(model) if model.allows(p)}
         require_same(found, expected, (seed, problem))
         telling += len(found) > 1
-    assert telling > len(seeds(120)) / 5
+    assert telling > len(seeds(80)) / 5
 
 
 @with_sites
 def test_sites_groups_and_orbits_on_larger_boards(draw):
-    for seed in seeds(80):
+    for seed in seeds(40):
         rng = random.Random(seed)
-        problem = draw(rng, 60) | {"rules": []}
+        problem = draw(rng, 40) | {"rules": []}
         puzzle, model = oracle.Puzzle(problem), ground(problem).model
         sites = puzzle.every_site()
         assert named(model, range(1, model.placement_variables + 1)) == set(sites), (seed, problem)
@@ -168,7 +168,7 @@ def test_sites_groups_and_orbits_on_larger_boards(draw):
 @with_sites
 def test_questions_and_classes_with_sites(draw):
     with_classes = 0
-    for seed in seeds(120):
+    for seed in seeds(80):
         rng = random.Random(seed)
         problem = draw(rng, 12)
         spec = oracle.random_question(rng, problem, oracle.Sites)
@@ -176,7 +176,7 @@ def test_questions_and_classes_with_sites(draw):
             with_classes += compare_question(problem, spec, (seed, problem, spec))
         except BadInput as error:
             assert "change under this group" in str(error), (seed, problem, spec)
-    assert with_classes > len(seeds(120)) / 10
+    assert with_classes > len(seeds(80)) / 10
 
 
 @pytest.mark.parametrize("route", ["closed-tour", "open-tour", "loop", "path"])

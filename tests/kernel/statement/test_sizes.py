@@ -47,6 +47,7 @@ def nested(depth):
 
 CHAIN = {f"c{i:02}": f"c{i + 1:02}" for i in range(50)} | {"c50": {"holds": "all"}}
 CROWD = {str(kind): [[1, column] for column in range(1, 31)] for kind in range(400)}
+BLOCK = [[row, column] for row in range(40) for column in range(40)]
 HOSTILE = {
     "side": (stones([HUGE, 2]), MAX, "squares"),
     "hexagon": (problem(hex=HUGE), MAX, "squares"),
@@ -70,6 +71,8 @@ HOSTILE = {
         "grounded",
     ),
     "kinds": (stones([1], number=9000), MAX, "grounded"),
+    "tiles": (problem(pieces=[{"name": "A", "tile": BLOCK}], size=FULL), MAX, "grounded"),
+    "pairs": (stones([99, 99], "distinct-distances"), MAX, "grounded"),
     "armies": (stones([2, 2], "equal-armies", number=2000), MAX, "grounded"),
     "regions": (problem(regions={str(i): [] for i in range(9000)}), MAX, "grounded"),
     "conditions": (problem(conditions={str(i): "0" for i in range(9000)}), MAX, "grounded"),
@@ -86,6 +89,8 @@ HOSTILE = {
 REAL = {
     "bishops": (peaceful("bishop", FULL), MAX),
     "kings": (peaceful("king", [316, 316]), MAX),
+    "connection": (problem("dominating", "connected", pieces=["king"], size=[30, 30]), MAX),
+    "tour": (problem(pieces=[{"name": "knight", "route": "closed-tour"}], size=[50, 50]), MAX),
     "domination": (problem("dominating", size=[100, 100]), MAX),
     "no three in line": (stones([16, 16], "no-three-in-line"), under("board")),
     "torus": (peaceful("queen", [13, 13], wrap="torus"), under("board+shifts")),

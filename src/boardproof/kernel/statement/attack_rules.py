@@ -139,6 +139,7 @@ def distinct_attackers(spec: Json, where: str, conditions: Conditions) -> str:
     only_empty = choice(spec.get("among", "empty"), f"{where}.among", LOCATED, "value") == "empty"
     way = spec.get("neighbourhood", "closed")
     closed = choice(way, f"{where}.neighbourhood", NEIGHBOURHOODS, "neighbourhood") == "closed"
+    closed = closed and not only_empty  # of an empty square, the two are the same
     around = {s: attacks.neighbourhood(kinds, s, closed) for s in sorted(chosen)}
     exempt = {s: model.pieces(kinds, [s]) if only_empty else [] for s in around}
     for one, other in _pairs_with_a_common_piece(around, model):
@@ -150,7 +151,7 @@ def distinct_attackers(spec: Json, where: str, conditions: Conditions) -> str:
     if only_empty:
         squares += f", neither of which {model.holding(kinds)}{of},"
     name = "locating" if only_empty else "identifying" if closed else "open-locating"
-    near = attacks.neighbourhood_in_words(closed and not only_empty)
+    near = attacks.neighbourhood_in_words(closed)
     return f"no two {squares} are alike in the set of {pieces}{of} {near} (the {name} property)"
 
 

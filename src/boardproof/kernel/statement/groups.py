@@ -37,6 +37,7 @@ WORDS = {
     "shifts": "shifts",
     "rename": "renaming of kinds with the same moves, blocking and givens",
 }
+RENAMING_OF_SITES = "renaming of kinds with the same shape or moves, blocking, ends and givens"
 
 
 class Group:
@@ -160,9 +161,8 @@ def read_group(spec: Json, where: str, model: Model) -> tuple[Group, str]:
             alike.setdefault((nature, frozenset(givens[number])), []).append(number)
         group.blocks = list(alike.values())
     board.limits.require("bits", group.order.bit_length(), "the order of the group")
-    said = listed(WORDS[title] for title in dict.fromkeys(names))
-    if not model.only_pieces:
-        said = said.replace("same moves, blocking", "same shape or moves, ends")
+    words = WORDS if model.only_pieces else WORDS | {"rename": RENAMING_OF_SITES}
+    said = listed(words[title] for title in dict.fromkeys(names))
     return group, f"{said} ({_kept_in_words(names, model)} form a group of order {group.order})"
 
 
