@@ -5,7 +5,8 @@ pyproject.toml allows only the versions of numba and llvmlite that are tested.
 """
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from types import FunctionType
 from typing import Any
 
@@ -15,6 +16,7 @@ from numba.core import cgutils
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.imputils import RefType, iternext_impl
 from numba.core.typing.templates import AbstractTemplate, infer_global
+from numba.cpython import slicing
 from numba.extending import intrinsic, lower_builtin, models, register_model
 from numba.np.arrayobj import populate_array
 from numpy import dtype
@@ -23,6 +25,7 @@ from ..kernel.evidence import bits
 from ..kernel.evidence.loops import Loop
 
 WORD = ir.IntType(64)
+MOST_SCALAR_WORDS = 2  # a wider set is quicker as a vector than as one long integer
 OPTIONS = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "fastmath": True}
 
 
@@ -32,10 +35,7 @@ def machine_code(
 ) -> bytes:
     """An object file whose `entry` calls the function on the arguments in an array of words."""
     scopes = {each: dict(each.__globals__) for each in calls}
-    copies = {
-        each: njit(FunctionType(each.__code__, scope), forceinline=True, **OPTIONS)
-        for each, scope in scopes.items()
-    }
+    copies = {each: _inlined(FunctionType(each.__code__, scope)) for each, scope in scopes.items()}
     for caller, scope in scopes.items():
         scope.update({name: copies[callee] for name, callee in calls[caller].items()})
     shape, body = _type_of(kinds), copies[function]
@@ -46,10 +46,31 @@ def machine_code(
 
     arguments = intrinsic(lambda _, words: (shape(words), unpack))
     signature = types.int64(types.CPointer(types.int64))
-    entry = njit(signature, **OPTIONS)(lambda words: body(*arguments(words)))
+    with _indexing(from_the_end=function.__globals__.get("INDEXES_FROM_THE_END", True)):
+        entry = njit(signature, **OPTIONS)(lambda words: body(*arguments(words)))
     module = binding.parse_assembly(entry.inspect_llvm(signature.args))
     module.get_function(entry.overloads[signature.args].fndesc.llvm_func_name).name = "entry"
     return bytes(machine.emit_object(module))
+
+
+def _inlined(function: FunctionType) -> Any:
+    """Left to itself, numba would compile it again for each constant that it is given."""
+    jitted = njit(function, forceinline=True, **OPTIONS)
+    typed = jitted.get_call_template
+    jitted.get_call_template = lambda given, named: typed([*map(types.unliteral, given)], named)
+    return jitted
+
+
+@contextmanager
+def _indexing(from_the_end: bool) -> Iterator[None]:
+    """The test for a negative index prevents vectorising, so a loop may waive it."""
+    usual = slicing.fix_index
+    if not from_the_end:
+        slicing.fix_index = lambda builder, index, size: index
+    try:
+        yield
+    finally:
+        slicing.fix_index = usual
 
 
 def _type_of(kind: Any) -> Any:
@@ -152,19 +173,35 @@ def _invert(builder: Any, wide: Any, value: Any) -> Any:
 
 
 def _has_members(builder: Any, _: Any, value: Any) -> Any:
-    return cgutils.is_not_null(builder, _joined(builder, value))
+    return cgutils.is_not_null(builder, _call_intrinsic(builder, "vector.reduce.or", WORD, value))
 
 
-def _is_empty(builder: Any, _: Any, value: Any) -> Any:
-    return cgutils.is_null(builder, _joined(builder, value))
+def _is_empty(builder: Any, wide: Any, value: Any) -> Any:
+    return builder.not_(_has_members(builder, wide, value))
 
 
-def _count_members(builder: Any, _: Any, value: Any) -> Any:
-    return builder.trunc(builder.ctpop(_joined(builder, value)), WORD)
+def _count_members(builder: Any, wide: Any, value: Any) -> Any:
+    if wide.count <= MOST_SCALAR_WORDS:
+        return builder.trunc(builder.ctpop(_joined(builder, value)), WORD)
+    counts = _call_intrinsic(builder, "ctpop", wide, value)
+    return _call_intrinsic(builder, "vector.reduce.add", WORD, counts)
 
 
-def _lowest_member(builder: Any, _: Any, value: Any) -> Any:
-    return builder.trunc(builder.cttz(_joined(builder, value), cgutils.false_bit), WORD)
+def _call_intrinsic(builder: Any, name: str, gives: Any, vector: Any) -> Any:
+    signature = ir.FunctionType(gives, [vector.type])
+    full_name = f"llvm.{name}.v{vector.type.count}i64"
+    return builder.call(
+        cgutils.get_or_insert_function(builder.module, signature, full_name), [vector]
+    )
+
+
+def _lowest_member(builder: Any, wide: Any, value: Any) -> Any:
+    if wide.count <= MOST_SCALAR_WORDS:
+        return builder.trunc(builder.cttz(_joined(builder, value), cgutils.false_bit), WORD)
+    in_use = builder.bitcast(builder.icmp_unsigned("!=", value, wide(None)), ir.IntType(wide.count))
+    place = builder.zext(builder.cttz(in_use, cgutils.false_bit), WORD)
+    word = builder.extract_element(value, place)
+    return builder.add(builder.shl(place, WORD(6)), builder.cttz(word, cgutils.false_bit))
 
 
 def _start_members(builder: Any, wide: Any, value: Any) -> Any:

@@ -2,7 +2,8 @@
 
 Such a loop returns an integer, allocates nothing, and calls only functions that are like it, and
 those of `bits`. It takes integers, bytes, arrays, lists of sets and named tuples of those, and may
-write to the arrays. What a compiled copy writes to `Sets` is lost when it returns.
+write to the arrays. What a compiled copy writes to `Sets` is lost when it returns. A loop that
+never uses a negative index is compiled better if its module says `INDEXES_FROM_THE_END = False`.
 """
 
 from collections.abc import Callable

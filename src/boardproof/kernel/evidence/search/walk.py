@@ -10,6 +10,7 @@ from .pairs import keep_pair_caps
 from .private import Occupancy, keep_private, with_empty_set
 from .tables import Needs, Tables
 
+INDEXES_FROM_THE_END = False
 SLOTS = 4093  # for the kinds of leaf in one case
 CHOSEN, UNCONSTRAINED = 2, 1
 
