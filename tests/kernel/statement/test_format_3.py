@@ -145,7 +145,8 @@ def test_the_two_kings_of_a_hexagon_are_told_apart():
         ("distinct-vectors", "the vectors from one piece to another are all different"),
         (
             "distinct-distances",
-            "no two pairs of pieces are equally far apart, from centre to centre in a straight line",
+            "no two pairs of pieces are equally far apart, "
+            "from centre to centre in a straight line",
         ),
         ("maximal", "no piece can be added without breaking a rule"),
         (

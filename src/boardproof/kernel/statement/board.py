@@ -114,10 +114,6 @@ class Board:
         return listed(quoted(self.labels[v - 1]) if self.labels else v for (v,) in cells)
 
     @property
-    def spent(self) -> int:
-        return self.budget.spent
-
-    @property
     def step_cost(self) -> int:
         """The work of one call of `step`, which grows with the dimensions."""
         return 1 + len(self.size) // 4

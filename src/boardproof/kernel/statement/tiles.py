@@ -79,6 +79,10 @@ def oriented(cells: Iterable[Cell], orientations: str, board: Board) -> set[Shap
 
 def _places(shape: Shape, board: Board) -> list[tuple[int, ...]]:
     """The squares under each shift of the shape that covers as many squares as it has cells."""
+    if board.shape == "size" and not board.walled:  # it has at least so many places
+        spans = [max(axis) - min(axis) for axis in zip(*shape, strict=True)]
+        shifts = prod(max(0, side - span) for side, span in zip(board.size, spans, strict=True))
+        board.budget.foresee(shifts * len(shape))
     places = [[square] for square in range(len(board.squares))]
     for offset in shape[1:]:
         board.budget.charge(len(places) * board.step_cost)
