@@ -1,63 +1,74 @@
-"""Imports point toward the kernel."""
+"""Imports point toward the kernel, and never go round in a circle."""
 
 import ast
 import re
+from functools import cache
+from graphlib import CycleError, TopologicalSorter
 from importlib import import_module
 from importlib.util import resolve_name
 
+import pytest
 from support.running import ROOT
 
 SOURCE = ROOT / "src"
-LIBRARIES = ("formats", "prover", "render", "theorems")
+# A package may import those on earlier lines, but none on its own line.
+LAYERS = [
+    "_version",
+    "kernel.statement",
+    "kernel.evidence",
+    "kernel.certificate",
+    "accelerator runtime store",
+    "formats prover render theorems",
+    "running",
+    "api audit explaining sequences formulas claims cli __init__ __main__",
+]
+RANK = {name: rank for rank, names in enumerate(LAYERS) for name in names.split()}
 
 
-def layer(module):
-    """Lower layers know nothing of higher ones, and the four libraries nothing of each other."""
+def package_of(module):
     parts = module.split(".")[1:] or ["__init__"]
-    if parts[0] == "kernel":
-        return {"statement": 1, "proof": 2}.get(parts[-2] if len(parts) > 2 else "", 0), "kernel"
-    if parts[0] in ("store", "runtime", "_version"):
-        return 4, parts[0]
-    if parts[0] in LIBRARIES:
-        return 5, parts[0]
-    return {"api": 6, "claims": 7}.get(parts[0], 8), ""
+    return ".".join(parts[:2]) if ".".join(parts[:2]) in RANK else parts[0]
 
 
+@cache
 def imports():
-    for path in SOURCE.rglob("*.py"):
-        module = ".".join(path.relative_to(SOURCE).with_suffix("").parts)
+    """Each module of ours with each that it imports, even lazily or only for its types."""
+    paths = {".".join(p.relative_to(SOURCE).with_suffix("").parts): p for p in SOURCE.rglob("*.py")}
+    found = set()
+    for module, path in paths.items():
         for node in ast.walk(ast.parse(path.read_text())):
-            if isinstance(node, ast.ImportFrom):
-                name = resolve_name(
+            if isinstance(node, ast.ImportFrom) and node.level:
+                base = resolve_name(
                     "." * node.level + (node.module or ""), module.rpartition(".")[0]
                 )
-                yield from (
-                    (module, f"{name}.{a.name}" if not node.module else name) for a in node.names
-                )
-            elif isinstance(node, ast.Import):
-                yield from ((module, alias.name) for alias in node.names)
+                for alias in node.names:
+                    targets = [f"{base}.{alias.name}", f"{base}.{alias.name}.__init__", base]
+                    found.add(
+                        (module, next((t for t in targets if t in paths), f"{base}.__init__"))
+                    )
+    return sorted(found)
 
 
 def allowed(module, target):
-    (rank, part), (other_rank, other_part) = layer(module), layer(target)
-    if part == other_part == "kernel":
-        return not (rank == 1 and other_rank == 2)
-    return (
-        other_rank < rank
-        or target == "boardproof._version"
-        or (rank, part) == (other_rank, other_part)
-    )
+    own, other = package_of(module), package_of(target)
+    if "kernel" in (own, other):  # its own modules read files and run the command
+        return other.startswith("kernel") or other == "_version"
+    return own == other or RANK[other] < RANK[own] or RANK[other] == RANK[own] == len(LAYERS) - 1
 
 
 def test_imports_point_toward_the_kernel():
-    ours = [pair for pair in imports() if pair[1].startswith("boardproof")]
-    assert len(ours) > 300
-    assert [pair for pair in ours if not allowed(*pair)] == []
+    assert len(imports()) > 300
+    assert [pair for pair in imports() if not allowed(*pair)] == []
 
 
-def test_the_store_imports_only_the_kernel():
-    targets = {target for module, target in imports() if module.startswith("boardproof.store")}
-    assert {name.split(".")[1] for name in targets if "boardproof" in name} == {"kernel", "store"}
+def test_there_is_no_circle():
+    sorter = TopologicalSorter()
+    for module, target in imports():
+        sorter.add(module, target)
+    try:
+        sorter.prepare()
+    except CycleError as error:
+        pytest.fail(" <- ".join(error.args[1]))
 
 
 def test_the_tools_import_names_that_exist():
@@ -70,17 +81,20 @@ def test_the_tools_import_names_that_exist():
         for alias in node.names
     ]
     assert wanted
-    assert [pair for pair in wanted if not hasattr(import_module(pair[0]), pair[1])] == []
+    for module, name in wanted:
+        assert hasattr(import_module(module), name) or import_module(f"{module}.{name}")
 
 
-def test_the_page_on_theorems_names_files_that_exist():
-    names = re.findall(r"`(theorems/[\w/.]*)`", (ROOT / "docs/theorems.md").read_text())
+def test_the_manual_names_source_files_that_exist():
+    packages = "|".join(path.name for path in (SOURCE / "boardproof").glob("[a-z]*/"))
+    text = "".join(page.read_text() for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
+    names = re.findall(rf"`((?:{packages})/[a-z_/.]*)`", text)
     assert names
     assert [name for name in names if not (SOURCE / "boardproof" / name).exists()] == []
 
 
 def test_the_rule_can_fail():
     assert not allowed("boardproof.kernel.data", "boardproof.prover.proof.log")
-    assert not allowed("boardproof.kernel.statement.model", "boardproof.kernel.proof.rows")
+    assert not allowed("boardproof.kernel.statement.model", "boardproof.kernel.evidence.steps")
     assert not allowed("boardproof.render.svg", "boardproof.prover.proof.log")
-    assert not allowed("boardproof.api.proving", "boardproof.cli.main")
+    assert not allowed("boardproof.running.proving", "boardproof.cli.main")
