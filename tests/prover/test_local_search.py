@@ -19,7 +19,7 @@ def test_against_brute_force(seed):
     trial = Trial(*random_case(seed))
     trial.run(local_search, 60_000, until=trial.truth)
     assert set(trial.witnesses) <= oracle.solutions(trial.data)
-    if Analysis(trial.model).measuring(trial.parts[0]).gate_free.complete:
+    if Analysis(trial.model).linear(trial.objective).complete:
         assert trial.found == trial.truth
 
 
@@ -39,9 +39,9 @@ def test_swaps_keep_an_exact_count():
     model = Trial(
         problem([60, 60], "queen", "non-attacking", {"rule": "count", "exactly": 60}), "max"
     ).model
-    goal = SimpleNamespace(analysis=Analysis(model), parts=[])
+    goal = SimpleNamespace(analysis=Analysis(model), objective=[], counting=False)
     events = local_search.run(goal, SimpleNamespace(best=None, score=-1))
     (placement,) = next(
-        e for e, _ in zip(events, range(20), strict=False) if isinstance(e, Witness)
+        e for e, _ in zip(events, range(40), strict=False) if isinstance(e, Witness)
     )
     assert len(placement) == 60 and model.allows(placement)

@@ -70,15 +70,6 @@ def test_cadical_numbers_clauses_as_the_trimmer_expects(seed, monkeypatch):
         trim.trimmed(raw[:2], len(clauses))
 
 
-def test_the_lp_works_in_a_process_that_has_used_highs_with_more_threads():
-    code = (
-        "import highspy; h = highspy.Highs(); h.silent(); h.setOptionValue('threads', 2);"
-        "h.addVariable(0, 1); h.run(); from boardproof.prover.backends.highs import Relaxation;"
-        "lp = Relaxation([((-2, -1), 1)], 2); lp.want([1, 2]); print(lp.solve())"
-    )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "1.0\n"
-
-
 def test_a_target_is_encoded_once_for_all_methods(monkeypatch):
     encode, targets = Encoder.encode, []
 

@@ -1,4 +1,4 @@
-"""Running one method with no driver, beside brute force."""
+"""Running one method with no scheduler, beside brute force."""
 
 import json
 import random
@@ -10,7 +10,6 @@ from support.comparing import named, numbered
 from boardproof.kernel.evidence.steps import Proof
 from boardproof.kernel.statement.measures import read_measure
 from boardproof.kernel.statement.problem import ground
-from boardproof.kernel.statement.rows import at_least
 from boardproof.prover.analysis.analysis import Analysis
 from boardproof.prover.method import Bound, Witness
 from boardproof.prover.proof.steps import steps_text
@@ -18,6 +17,11 @@ from boardproof.prover.proof.steps import steps_text
 
 def problem(size, piece, *rules, **board):
     return {"board": {"size": size, **board}, "pieces": [piece], "rules": list(rules)}
+
+
+def on_graph(vertices, edges, *rules):
+    board = {"graph": {"vertices": vertices, "edges": [list(edge) for edge in edges]}}
+    return {"board": board, "pieces": ["king"], "rules": list(rules)}
 
 
 def random_case(seed):
@@ -34,9 +38,9 @@ def random_case(seed):
 
 
 def replayed(model, steps):
-    """The kernel's view of a proof's steps. It raises an error at a wrong one."""
+    """The kernel's view of a proof's steps, or of their text. It raises an error at a wrong one."""
     proof = Proof(model, counting=False)
-    for step in steps_text(steps).splitlines():
+    for step in (steps if isinstance(steps, bytes) else steps_text(steps)).splitlines():
         proof.step(json.loads(step))
     return proof
 
@@ -48,12 +52,12 @@ class Trial:
         grounded = ground(data)
         self.data, self.sense, self.measure, self.model = data, sense, measure, grounded.model
         parts = read_measure(measure, "measure", grounded.conditions).parts
-        self.parts = [[x if sense == "max" else -x for x in part] for part in parts]
-        self.best, self.score, self.most = None, -1, len(parts[0])
+        self.objective = [part if sense == "max" else part.negated() for part in parts]
+        self.best, self.score, self.most = None, -1, parts[0].greatest
         self.witnesses, self.bounds = [], []
 
     def value_of(self, score):
-        return score if self.sense == "max" else len(self.parts[0]) - score
+        return score if self.sense == "max" else self.objective[0].greatest - score
 
     @property
     def found(self):
@@ -68,8 +72,8 @@ class Trial:
         return oracle.answer(self.data, {"ask": self.sense, "measure": self.measure})
 
     def offer(self, placement):
-        value = self.model.values(placement)
-        score = min(sum(value[x] for x in part) for part in self.parts)
+        values = self.model.values(placement)
+        score = min(part.value(values) for part in self.objective)
         if score > self.score and self.model.allows(placement):
             self.best, self.score = placement, score
 
@@ -79,7 +83,8 @@ class Trial:
         return self
 
     def run(self, method, work=3_000_000, until=None):
-        goal = SimpleNamespace(analysis=Analysis(self.model), parts=self.parts)
+        analysis = Analysis(self.model)
+        goal = SimpleNamespace(analysis=analysis, objective=self.objective, counting=False)
         for event in method.run(goal, self):
             if isinstance(event, Witness):
                 self.witnesses.append(named(self.model, event.placement))
@@ -96,7 +101,7 @@ class Trial:
     def require_proved_bounds(self):
         """The kernel derives the empty clause for each bound."""
         for most, proof in self.bounds:
-            model = self.model.with_rows([at_least(self.parts[0], most + 1)])
+            model = self.model.with_rows([self.objective[0].at_least(most + 1)])
             assert [] in replayed(model, proof().steps).clauses
         return self
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from ..kernel.certificate.findings import Finding
+from ..kernel.data import Json
 from ..kernel.statement.groups import Group
 from ..kernel.statement.model import Model, Placement
 from ..kernel.statement.problem import ground
@@ -20,13 +21,8 @@ class Undecided(Exception):
     """The solver did not settle it at once."""
 
 
-def written(placement: Placement, model: Model) -> dict[str, list[list[int]]]:
-    """Each kind's name, with the coordinates of its pieces."""
-    table: dict[str, list[list[int]]] = {kind.name: [] for kind in model.kinds}
-    for variable in sorted(placement):
-        kind, square = model.locate(variable)
-        table[model.kinds[kind].name].append(list(model.board.squares[square]))
-    return table
+def written(placement: Placement, model: Model) -> Json:
+    return model.write_placement(placement)
 
 
 def solutions_of(finding: Finding) -> Iterator[Placement]:

@@ -1,11 +1,8 @@
-"""Rows, sums of rows and sweeps, against trying every assignment."""
+"""Rows and sums of rows, against trying every assignment."""
 
 from itertools import product
 from random import Random
 
-from boardproof.kernel.evidence.loops import plain
-from boardproof.kernel.evidence.sweep.table import Table
-from boardproof.kernel.limits import DEFAULT_LIMITS
 from boardproof.kernel.statement.rows import contradictory, definition, negation
 
 
@@ -61,30 +58,3 @@ def test_negations_and_definitions_mean_what_they_say():
             holds = surplus(row, true) >= 0
             assert (surplus(negation(row), true) >= 0) != holds
             assert all(surplus(half, true) >= 0 for half in halves) == ((4 in true) == holds)
-
-
-def sweep(rows, order, limits):
-    table = Table(rows, order, [], False, limits)
-    for _ in order:
-        table.decide(plain)
-    return table.tally().get(0, 0)
-
-
-def test_a_sweep_counts_what_brute_force_counts():
-    random, counts = Random(3), set()
-    for _ in range(500):
-        variables = random.randint(1, 7)
-        rows = [random_row(random, variables) for _ in range(random.randint(0, 6))]
-        order = random.sample(range(1, variables + 1), variables)
-        expected = sum(all(surplus(r, true) >= 0 for r in rows) for true in assignments(variables))
-        assert sweep(rows, order, DEFAULT_LIMITS) == expected, (rows, order)
-        counts.add(expected)
-    assert len(counts) > 25
-
-
-def test_a_sweep_reuses_fields_and_counts_past_machine_integers():
-    rows = [([-x, -x - 1], None, 1) for x in range(1, 200)]
-    fibonacci = [1, 2]
-    while len(fibonacci) <= 200:
-        fibonacci.append(sum(fibonacci[-2:]))
-    assert sweep(rows, range(1, 201), DEFAULT_LIMITS._replace(width=4)) == fibonacci[200]

@@ -18,7 +18,7 @@ from support.refutations import (
 )
 
 from boardproof.kernel.errors import OverLimit
-from boardproof.kernel.evidence.lrat import BUCKETS, encoded, scan
+from boardproof.kernel.evidence.lrat import BUCKETS, START, encoded, scan
 from boardproof.kernel.limits import Limits
 
 
@@ -85,9 +85,9 @@ def test_compaction_keeps_the_live_clauses_and_only_those():
     proof, kept = with_compaction()
     sizes = []
 
-    def watched(data, state, *rest):
-        fault = scan(data, state, *rest)
-        sizes.append(state[4])
+    def watched(data, numbers, state, *rest):
+        fault = scan(data, numbers, state, *rest)
+        sizes.append(state[START])
         return fault
 
     end = added(2**30, [], kept) + added(2**31, [], [5, 3, 4]) + added(2**32, [], [*kept, 10])
@@ -98,13 +98,14 @@ def test_compaction_keeps_the_live_clauses_and_only_those():
 
 
 def test_the_scanner_refuses_arrays_that_are_too_small():
-    def scanned(buckets, store):
-        state = array("q", [0, 0, 0, 0, 1, 1, 0, 0, 0])
+    def scanned(buckets, store, numbers=6):
+        state = array("q", [0, 0, 1, 1, 0, 0, 0])
         arrays = (array("q", bytes(8 * size)) for size in (6, buckets, store))
-        return scan(added(1, [1, 2], []), state, *arrays, 1)
+        return scan(added(1, [1, 2], []), array("q", [0]) * numbers, state, *arrays, 1)
 
     assert scanned(BUCKETS, 10) == 0
     assert scanned(BUCKETS, 9) != 0
+    assert scanned(BUCKETS, 10, numbers=5) != 0
     assert scanned(BUCKETS - 1, 10) != 0
 
 

@@ -3,44 +3,44 @@
 Whether a proof is valid is for a checker to say.
 """
 
-import re
+from array import array
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
-from ...kernel.errors import BadInput
+from ...kernel.errors import BadInput, Rejected
+from ...kernel.evidence.lrat import ADD_TAG, DELETE_TAG, decode, in_whole_numbers
 
-NUMBER = re.compile(rb"[\x80-\xff]{0,9}[\x00-\x7f]|[\x80-\xff]{10}")
-CONTINUED = bytes(range(128, 256))  # the bytes that cannot end a number
-ZEROS = {b"a": 2, b"d": 1}  # how many end a record
+ZEROS = {ADD_TAG: 2, DELETE_TAG: 1}  # how many end a record
 
 
 def text_lines(chunks: Iterable[bytes], clauses: int = 0) -> Iterator[str]:
     """The proof's lines. `clauses`, the formula's count, labels a deletion at the start."""
-    decoded = lru_cache(1 << 18)(_decoded)
-    latest, rest, zeros = str(max(clauses, 1)), b"", 0
+    latest, zeros = str(max(clauses, 1)), 0
     words: list[str] = []
-    for chunk in chunks:
-        data = rest + chunk
-        whole = data.rstrip(CONTINUED)
-        rest = data[len(whole) :]
-        for token in NUMBER.findall(whole + rest * (len(rest) > 9)):
+    for number in _numbers(chunks):
+        if not zeros:
+            if number not in ZEROS:
+                raise BadInput(f"after clause {latest}: a record starts with neither a nor d")
+            zeros, words = ZEROS[number], [latest, "d"] if number == DELETE_TAG else []
+        elif number == 1:
+            raise BadInput(f"after clause {latest}: a number is minus zero")
+        elif number:
+            words.append(str(-(number // 2) if number % 2 else number // 2))
+        else:
+            words.append("0")
+            zeros -= 1
             if not zeros:
-                if token not in ZEROS:
-                    raise BadInput(f"after clause {latest}: a record starts with neither a nor d")
-                zeros, words = ZEROS[token], [latest, "d"] if token == b"d" else []
-                continue
-            words.append(decoded(token))
-            if words[-1] == "0":
-                zeros -= 1
-                if not zeros:
-                    latest = words[0]
-                    yield " ".join(words) + "\n"
-    if zeros or rest:
+                latest = words[0]
+                yield " ".join(words) + "\n"
+    if zeros:
         raise BadInput(f"after clause {latest}: the proof stops in the middle of a record")
 
 
-def _decoded(token: bytes) -> str:
-    number = sum((byte & 127) << 7 * place for place, byte in enumerate(token))
-    if token[-1] > 127 or number == 1:
-        raise BadInput("a number in the proof is too large, or is minus zero")
-    return str(-(number >> 1) if number & 1 else number >> 1)
+def _numbers(chunks: Iterable[bytes]) -> Iterator[int]:
+    try:
+        for data in in_whole_numbers(chunks):
+            numbers = array("q", [0]) * len(data)
+            if (count := decode(data, numbers)) < 0:
+                raise BadInput("a number in the proof is too large")
+            yield from numbers[:count]
+    except Rejected as error:
+        raise BadInput(str(error)) from None

@@ -16,7 +16,7 @@ from ..statement.model import Model, Placement
 from ..statement.rows import Row, contradictory, definition, negation
 
 # Step: the number of its arguments.
-STEPS = {"define": 4, "derive": 6, "clause": 3, "order": 1, "symmetry": 3, "solution": 1}
+STEPS = {"define": 4, "derive": 6, "clause": 3, "cut": 3, "order": 1, "symmetry": 3, "solution": 1}
 
 
 class Proof:
@@ -82,6 +82,22 @@ class Proof:
     def _clause(self, literals: Json, ids: Json, times: Json) -> None:
         if not contradictory(self.terms(ids, times), self.literals(literals)):
             raise Rejected("clause: the clause does not follow from the rows given")
+        self.add((literals, None, 1))
+        self.clauses.append(literals)
+
+    def _cut(self, literals: Json, connection: Json, inside: Json) -> None:
+        """Were the clause false, nodes on both sides would be present, with no link between."""
+        clause, side = set(self.literals(literals)), set(integers(inside, "nodes"))
+        if integer(connection, "connection", 0) >= len(self.model.connections):
+            raise Rejected("cut: there is no such connection")
+        nodes, links, _ = self.model.connections[connection]
+        present = {node for node, literal in enumerate(nodes) if -literal in clause}
+        if not (present & side and present - side):
+            raise Rejected("cut: the clause must negate a node on each side")
+        for one, other, needed in links:
+            crosses = (one in side) != (other in side)
+            if crosses and clause.isdisjoint((nodes[one], nodes[other], *needed)):
+                raise Rejected("cut: the clause leaves a link between the sides open")
         self.add((literals, None, 1))
         self.clauses.append(literals)
 

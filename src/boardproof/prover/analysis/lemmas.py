@@ -3,6 +3,7 @@
 from collections import Counter
 
 from ...kernel.statement.rows import at_least, at_most
+from ..bounding.program import Program
 from ..proof.log import Log
 from .analysis import Analysis
 
@@ -17,17 +18,16 @@ def derive_lemmas(log: Log, analysis: Analysis, may_refute: bool) -> list[int]:
     the duals give such a sum. An interior-point solution uses every row that can be.
     """
     packing = analysis.packing
-    rows = packing.rows
+    rows = [row for row in packing.rows if row[1] is None]
     if not any(cap.most for cap in packing.caps) or not packing.others:
         return []
     from ..backends.highs import Relaxation
 
-    relaxation = Relaxation(rows, log.model.placement_variables)
-    relaxation.want_margin()
-    margin = relaxation.solve()
+    relaxation = Relaxation(Program(rows, {}))
+    margin = relaxation.margin()
     if margin is None or margin > 1e-7:
         return []
-    duals = relaxation.duals()
+    duals = {rows[index]: y for index, y in relaxation.duals().items()}
     unit = SCALE / max(duals.values())
     used = {row: round(y * unit) for row, y in duals.items() if y * unit > 100}
     weight: Counter[int] = Counter()

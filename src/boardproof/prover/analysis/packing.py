@@ -1,12 +1,12 @@
 """Sets of squares that hold few pieces: the statement's lines, and cliques grown from its pairs."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
 from ...kernel.statement.rows import Row, at_most
-from ..proof.log import Log
+from ..proof.log import Derivation, Log
 from .components import component_labels
 
 LONGEST_JOINED = 12  # cliques grow along the statement's lines only if these are short
@@ -20,13 +20,22 @@ class Cap(NamedTuple):
     row: Row | None  # None for a single variable
 
 
+def cap_of(row: Row) -> Cap | None:
+    """The row as "at most so many of these variables are true", if that is what it says."""
+    literals, weights, least = row
+    if weights is not None or least > len(literals) or literals[-1] > 0:
+        return None
+    if len(set(literals)) < len(literals):
+        return None
+    return Cap(tuple(-x for x in reversed(literals)), len(literals) - least, row)
+
+
 class Packing:
     def __init__(self, rows: Iterable[Row]) -> None:
-        """The rows have no gates."""
-        self.grown: dict[Row, list[int]] = {}
+        self.grown: set[Row] = set()  # the cliques, which are derived when they are used
         self.others: list[Row] = []  # the rows that are not caps
         self.caps: list[Cap] = []
-        self._edges: dict[int, dict[int, Row | None]] = defaultdict(dict)
+        self._edges: dict[int, dict[int, Row]] = defaultdict(dict)
         if pairs := self._add(rows):
             self._grow(pairs)
 
@@ -42,13 +51,12 @@ class Packing:
         """File the rows, but for those that forbid a pair, which are returned."""
         pairs = []
         for row in rows:
-            literals, _, least = row
-            if literals[-1] > 0 or len(set(literals)) < len(literals) or least > len(literals):
+            if (cap := cap_of(row)) is None:
                 self.others.append(row)
-            elif len(literals) == 2 and least == 1:
-                pairs.append(Cap((-literals[1], -literals[0]), 1, row))
+            elif len(cap.members) == 2 and cap.most == 1:
+                pairs.append(cap)
             else:
-                self.caps.append(Cap(tuple(-x for x in literals[::-1]), len(literals) - least, row))
+                self.caps.append(cap)
         return pairs
 
     @property
@@ -59,11 +67,12 @@ class Packing:
     def _grow(self, pairs: list[Cap]) -> None:
         edges = self._edges
         for members, most, row in self.caps:
-            if most == 1 and len(members) <= LONGEST_JOINED:
+            if row and most == 1 and len(members) <= LONGEST_JOINED:
                 for one in members:
                     edges[one].update((other, row) for other in members if other != one)
         for (one, other), _, row in pairs:
-            edges[one][other] = edges[other][one] = row
+            if row:
+                edges[one][other] = edges[other][one] = row
         inside: set[tuple[int, ...]] = set()
         for pair in sorted(pairs):
             if pair.members in inside:
@@ -79,23 +88,21 @@ class Packing:
             members = tuple(sorted(clique))
             inside.update((a, b) for i, b in enumerate(members) for a in members[:i])
             row = at_most(members, 1)
-            self.grown[row] = clique
+            self.grown.add(row)
             self.caps.append(Cap(members, 1, row))
 
     def justify(self, row: Row, log: Log) -> int:
         """The id of one of `rows`, which is derived now if it is a grown clique."""
-        if row in log.ids:
-            return log.ids[row]
-        clique = self.grown[row]
+        return log.prove(row, self.derivation)
 
-        def edge(one: int, other: int) -> int:
-            return log.ids[self._edges[one][other] or row]
-
-        known = edge(clique[0], clique[1])
-        for size in range(2, len(clique)):
-            ids = [known] + [edge(member, clique[size]) for member in clique[:size]]
-            known = log.derive(at_most(clique[: size + 1], 1), ids, [size - 1] + [1] * size, size)
-        return known
+    def derivation(self, clique: Row) -> Derivation:
+        """From the clique without its last member, and that member's edges."""
+        *others, last = (-literal for literal in clique[0])
+        size = len(others)
+        premises = Counter[Row | int](self._edges[last][other] for other in others)
+        smaller = self._edges[others[0]][others[1]] if size == 2 else at_most(others, 1)
+        premises[smaller] += size - 1
+        return Derivation(premises, size)
 
     @cached_property
     def caps_of(self) -> dict[int, list[Cap]]:

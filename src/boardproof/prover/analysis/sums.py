@@ -1,83 +1,14 @@
-"""Bounds by counting: a sum of rows that leaves no room for one more piece."""
+"""Arguments by counting that a picture can show: a cover by cliques, and a colouring."""
 
-from collections.abc import Mapping, Sequence
-from math import floor
-from typing import NamedTuple
+from collections.abc import Iterable
+from math import gcd
 
 from ...kernel.statement.model import Model
-from ...kernel.statement.rows import Row, at_least, at_most, contradictory
-from ..proof.log import Log
+from ...kernel.statement.rows import at_least, at_most, contradictory
+from ..bounding.program import WHOLE, Program
 from .analysis import Analysis
-from .packing import Packing, total
 
-SCALES = (1, 2, 12, 1 << 20, 1 << 40)  # small multipliers first: they make short certificates
-TOLERANCE = 1e-6
-
-
-class RowSum(NamedTuple):
-    """At most `most` of the literals are true, by these multiples of rows."""
-
-    literals: Sequence[int]
-    most: int
-    rows: dict[Row, int]
-    scale: int = 1  # the multiple of the row that asks for more
-
-    @property
-    def row(self) -> Row:
-        return at_most(self.literals, self.most)
-
-    @property
-    def more(self) -> Row:
-        return at_least(self.literals, self.most + 1)
-
-    def holds(self, cube: Sequence[int] = ()) -> bool:
-        """Whether the kernel will agree, given that the cube's literals are true."""
-        terms = [(self.more, self.scale), *self.rows.items()]
-        return contradictory(terms, [-x for x in cube])
-
-    def premises(self, analysis: Analysis, log: Log, earlier: "Sums") -> list[int]:
-        """The ids of the rows, each of which is the analysis's or is shown by an earlier sum."""
-        for row in self.rows:
-            if row in earlier and row not in log.ids:
-                found = earlier[row]
-                ids = found.premises(analysis, log, earlier)
-                log.derive(row, ids, [*found.rows.values()], found.scale)
-        return [analysis.derive(row, log) for row in self.rows]
-
-    def refute(
-        self, analysis: Analysis, log: Log, earlier: "Sums", cube: Sequence[int] = ()
-    ) -> None:
-        """In a log whose model asks for more, derive the clause that rules out the cube."""
-        ids = [log.ids[self.more], *self.premises(analysis, log, earlier)]
-        log.clause([-x for x in cube], ids, [self.scale, *self.rows.values()])
-
-
-Sums = Mapping[Row, RowSum]  # by the row that each shows
-
-
-def greedy_sum(packing: Packing, rows: list[Row], wanted: Sequence[int]) -> RowSum:
-    """Cover the wanted pieces with caps, or else pack disjoint rows that need unwanted ones."""
-    free = {-x for x in wanted}
-    if min(wanted, default=0) > 0 and len(free) == len(wanted):
-        caps = packing.cover(wanted)
-        return RowSum(wanted, total(caps), {cap.row: 1 for cap in caps if cap.row})
-    packed: dict[Row, int] = {}
-    for literals, _, least in rows:
-        if free.issuperset(literals) and least <= len(set(literals)) == len(literals):
-            free.difference_update(literals)
-            packed[literals, None, least] = 1
-    return RowSum(wanted, len(wanted) - sum(least for _, _, least in packed), packed)
-
-
-def dual_sum(
-    wanted: Sequence[int], most: int, duals: dict[Row, float], cube: Sequence[int] = ()
-) -> RowSum | None:
-    """A relaxation's multipliers made whole, if they then show the bound inside the cube."""
-    for scale in SCALES[-2:] if cube else SCALES:
-        times = {row: n for row, y in duals.items() if (n := round(y * scale))}
-        if (found := RowSum(wanted, most, times, scale)).holds(cube):
-            return found
-    return None
+SCALES = (*range(1, 13), 1 << 10, 1 << 24)  # of a colouring's weights: the smaller the clearer
 
 
 def covering_cliques(model: Model, size: int) -> list[list[int]] | None:
@@ -90,14 +21,48 @@ def covering_cliques(model: Model, size: int) -> list[list[int]] | None:
         return [sorted(-x for x in cap.row[0]) if cap.row else list(cap.members) for cap in caps]
     from ..backends.highs import Relaxation
 
-    relaxation = Relaxation(packing.rows, model.placement_variables)
-    relaxation.want(free)
-    optimum = relaxation.solve()
-    found = (
-        None if optimum is None else dual_sum(free, floor(optimum + TOLERANCE), relaxation.duals())
-    )
-    if found is None or found.scale != 1 or found.most > size:
-        return None
-    cliques = [sorted(-x for x in row[0]) for row in found.rows if row[2] == len(row[0]) - 1]
+    rows = [cap.row for cap in packing.caps if cap.row and cap.most == 1]
+    relaxation = Relaxation(Program(rows, {-x: 1 for x in free}))
+    sum(relaxation.solving())
+    chosen = [rows[index] for index, y in relaxation.duals().items() if y > 0.5]
+    cliques = [sorted(-x for x in literals) for literals, _, _ in chosen]
     cliques += [[x] for x in sorted(set(free).difference(*cliques))]
     return cliques if len(cliques) <= size else None
+
+
+def colouring(model: Model) -> list[int] | None:
+    """A weight for each square that shows that there is no tiling, if there is such a weighting.
+
+    The weights are the duals of the linear relaxation. Wherever the tiles lie, they cover more
+    weight than the board has: on the mutilated chessboard each domino covers 0, and the board −2.
+    Where the numbers of tiles are given, the argument may use those too.
+    """
+    from ..backends.highs import Relaxation
+
+    rows = Analysis(model).packing.rows
+    relaxation = Relaxation(Program(rows, {}))
+    margin = relaxation.margin()
+    if margin is None or margin > -WHOLE / len(rows):
+        return None
+    duals = {rows[index]: y for index, y in relaxation.duals().items()}
+    weights = []
+    for square in range(model.squares):
+        sites = model.covering(range(len(model.kinds)), square)
+        both = {row: duals.get(row, 0) for row in (at_most(sites, 1), at_least(sites, 1))}
+        common = min(both.values())  # the two rows cancel, so only their difference counts
+        duals |= {row: y - common for row, y in both.items() if row in duals}
+        weights.append(list(both))
+    unit = max(duals.values())
+    for scale in SCALES:
+        times = {row: round(y / unit * scale) for row, y in duals.items()}
+        if contradictory(times.items()):
+            return _lowest_terms(
+                times.pop(most, 0) - times.pop(least, 0) for most, least in weights
+            )
+    return None
+
+
+def _lowest_terms(weights: Iterable[int]) -> list[int] | None:
+    listed = list(weights)
+    divisor = gcd(*listed)
+    return [weight // divisor for weight in listed] if len(set(listed)) > 1 else None

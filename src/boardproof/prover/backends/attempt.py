@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from ...kernel.statement.model import Placement
+from ..encoding.connections import cuts_against
 from ..encoding.formula import Cnf
 from ..proof.steps import Clause, Solution, Step
 from ..proof.trees import Cube
@@ -14,7 +15,7 @@ LONGEST_SLICE = 20_000
 
 
 class Attempt(Solver):
-    """In a count it lists the solutions, with steps that exclude each."""
+    """It cuts off models that are not connected. In a count it lists and excludes solutions."""
 
     def __init__(self, cnf: Cnf, cube: Cube = ()) -> None:
         self.cnf, self.cube = cnf, cube
@@ -22,6 +23,8 @@ class Attempt(Solver):
         self.solutions: list[Placement] = []
         self.steps: list[Step] = []
         self.refuted, self._calls = False, 0
+        links = sum(len(connection.links) for connection in cnf.model.connections)
+        self._work_per_call = 100 + cnf.variables // 4 + 2 * links
         super().__init__((), steady=cnf.steady)
         self.extend([*cnf.clauses, *([literal] for literal in cube)])
 
@@ -43,13 +46,17 @@ class Attempt(Solver):
         if not satisfiable:
             return None
         placement = self.placement(self.cnf.model.placement_variables)
+        if cuts := cuts_against(placement, self.cnf.model):
+            self.steps += cuts
+            self.extend(list(cut.literals) for cut in cuts)
+            return None
         if not (self.cnf.counting and self.cnf.model.allows(placement)):
             return placement
         self._exclude(placement)
         return None
 
     def work(self) -> int:
-        return super().work() + self._calls * (100 + self.cnf.variables // 4)
+        return super().work() + self._calls * self._work_per_call
 
     def refutation(self, core: bool) -> tuple[bytes, list[int]]:
         """LRAT, and the indices of the clauses that it is about: all, or just the `core`."""

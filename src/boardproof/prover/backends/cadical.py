@@ -56,6 +56,9 @@ class Solver:
         done = pysolvers.cadical300_acc_stats(self._core)
         return int(25 * done["conflicts"] + done["propagations"] // 7)
 
+    def conflicts(self) -> int:
+        return int(pysolvers.cadical300_acc_stats(self._core)["conflicts"])
+
     def placement(self, variables: int) -> frozenset[int]:
         """Those of the first variables that the model makes true."""
         model = pysolvers.cadical300_model(self._core) or []

@@ -1,166 +1,116 @@
-"""Linear relaxations, solved by HiGHS in floating point. Callers make the duals exact.
+"""Linear relaxations, solved by HiGHS in floating point. Callers make the duals exact."""
 
-Importing `highspy` loads numpy, which takes longer than most relaxations do. So this module uses
-only its extension, and at first only calls that take no array. Any other call loads numpy itself.
-"""
-
-import sys
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from importlib import import_module
-from importlib.machinery import PathFinder
-from importlib.util import find_spec, module_from_spec
-from itertools import accumulate
-from typing import Any
+from concurrent.futures import ThreadPoolExecutor
+from math import inf
+
+import highspy
 
 from ...kernel.statement.rows import Row
+from ..bounding.program import MARGIN, WHOLE, Matrix, Program
 
-INFINITY = float("inf")
-SLICE = 20_000  # microseconds between pauses, unless resuming would then take most of the time
-BRIEF = 20_000  # entries, up to which a solve ends too soon for Ctrl-C to matter
-
-
-def _extension(name: str = "highspy._core") -> Any:
-    package = find_spec("highspy")
-    spec = package and PathFinder.find_spec(name, package.submodule_search_locations)
-    if name in sys.modules or not spec or not spec.loader:
-        return import_module(name)
-    sys.modules[name] = module = module_from_spec(spec)  # a later `import highspy` finds it there
-    spec.loader.exec_module(module)
-    return module
-
-
-highspy = _extension()
+SLICE = 50_000  # microseconds between pauses, unless resuming would then take most of the time
+Status = highspy.HighsModelStatus
 
 
 class Relaxation:
-    """Rows over variables from 0 to 1. Variable v is column v − 1."""
+    """A program whose variables may be anywhere from 0 to 1."""
 
-    def __init__(self, rows: Sequence[Row], variables: int) -> None:
+    node_bytes = 0
+
+    def __init__(self, program: Program) -> None:
+        self.variables = program.variables
         self.rows: list[Row] = []
-        self.variables, self._entries = variables, 0
+        self._column_of = {x: column for column, x in enumerate(self.variables, 1)}
+        self.matrix = Matrix.of([], self._column_of)
         self._assumed: set[int] = set()
-        self.highs = highspy._Highs()
-        self.configure(output_flag=False, threads=1, presolve="off")
-        for _ in range(variables):
-            self.highs.addVar(0, 1)
-        self.add(rows)
+        self._highs = highspy.Highs()
+        self._configure(output_flag=False, threads=1, presolve="off")
+        size, cost = len(self.variables), program.costs.get
+        self._highs.addVars(size + 1, [0] * (size + 1), [0] + [1] * size)  # column 0 is unused
+        costs = [cost(x, 0) - cost(-x, 0) for x in self.variables]
+        self._highs.changeColsCost(size, range(1, size + 1), costs)
+        self._highs.changeObjectiveOffset(sum(cost(-x, 0) for x in self.variables))
+        self.add(program.rows)
 
     def add(self, rows: Sequence[Row]) -> None:
-        merged = [_merged(literals) for literals, _, _ in rows]
-        starts = [0, *accumulate(len(literals) for literals, _ in merged)]
-        columns = [abs(x) - 1 for literals, _ in merged for x in literals]
-        values = [1.0 if x > 0 else -1.0 for literals, _ in merged for x in literals]
-        for start, (_, sizes) in zip(starts, merged, strict=False):
-            for place, size in enumerate(sizes, start):
-                values[place] *= size
-        lower = [k - sum(x < 0 for x in literals) for literals, _, k in rows]
-        upper = [INFINITY] * len(rows)
-        if self.rows:  # this keeps the basis
-            self.highs.addRows(len(rows), lower, upper, len(columns), starts[:-1], columns, values)
-        else:
-            lp = self.highs.getLp()
-            lp.num_row_, lp.row_lower_, lp.row_upper_ = len(rows), lower, upper
-            matrix = lp.a_matrix_
-            matrix.format_ = highspy.MatrixFormat.kRowwise
-            matrix.start_, matrix.index_, matrix.value_ = starts, columns, values
-            self.highs.passModel(lp)
+        height, size = len(self.rows), len(self.matrix.columns)
         self.rows += rows
-        self._entries += len(columns)
+        self.matrix.extend(rows, self._column_of)
+        starts, columns, coefficients, least = self.matrix
+        limits = least[height:], [inf] * len(rows)
+        entries = [start - size for start in starts[height:-1]], columns[size:], coefficients[size:]
+        self._highs.addRows(len(rows), *limits, len(columns) - size, *entries)
 
-    def configure(self, **options: object) -> None:
-        for option, value in options.items():
-            self.highs.setOptionValue(option, value)
-
-    def want(self, literals: Sequence[int]) -> None:
-        """Maximise the number of these literals that are true."""
-        times = Counter(literals)
-        for variable in range(1, self.variables + 1):
-            self.highs.changeColCost(variable - 1, times[-variable] - times[variable])
-        self.highs.changeObjectiveOffset(-sum(x < 0 for x in literals))
-
-    def want_margin(self) -> None:
-        """Maximise the amount, perhaps negative, by which all rows are exceeded, from inside."""
-        self.configure(solver="ipm", run_crossover="off")
-        self.highs.addVar(-INFINITY, 1)
-        self.highs.changeColCost(self.variables, -1)
-        self.highs.ensureColwise()
-        lp, rows = self.highs.getLp(), len(self.rows)
-        matrix = lp.a_matrix_
-        *starts, end = matrix.start_
-        matrix.start_ = [*starts, end + rows]
-        matrix.index_ += range(rows)
-        matrix.value_ += [-1.0] * rows
-        self.highs.passModel(lp)
-
-    def assume(self, literals: Sequence[int]) -> None:
-        """Make these literals true, in place of those assumed before."""
-        for literal in self._assumed.difference(literals):
-            self.highs.changeColBounds(abs(literal) - 1, 0, 1)
-        for literal in set(literals) - self._assumed:
-            self.highs.changeColBounds(abs(literal) - 1, literal > 0, literal > 0)
-        self._assumed = set(literals)
-
-    def solving(self) -> Iterator[int]:
-        """Solve a little at a time, and yield the work of each part in about microseconds."""
-        iteration = 1 + (len(self.rows) + self.variables) // 25 + self._entries // 400
-        self.configure(simplex_iteration_limit=max(200, SLICE // iteration))
+    def solving(self, cube: Sequence[int] = (), most: int | None = None) -> Iterator[int]:
+        """Solve with the cube's literals true, or until the cost passes `most`. Yield the work."""
+        self._configure(objective_bound=inf if most is None else most + 2 * MARGIN)
+        for literal in self._assumed.difference(cube):
+            self._highs.changeColBounds(self._column_of[abs(literal)], 0, 1)
+        for literal in set(cube) - self._assumed:
+            self._highs.changeColBounds(self._column_of[abs(literal)], literal > 0, literal > 0)
+        self._assumed = set(cube)
+        iteration = (
+            10 + (len(self.rows) + len(self.variables)) // 60 + self._highs.getNumNz() // 600
+        )
+        self._configure(simplex_iteration_limit=max(400, SLICE // iteration))
         while True:
-            if self.highs.run() == highspy.HighsStatus.kError:
-                self.configure(threads=0)  # this process may have started HiGHS with more threads
-                self.highs.run()
-            iterations = max(0, self.highs.getInfoValue("simplex_iteration_count")[1])
-            yield 200 + (3 + iterations) * iteration
-            if self.highs.getModelStatus() != highspy.HighsModelStatus.kIterationLimit:
+            self._run()
+            yield 300 + (10 + self._highs.getInfo().simplex_iteration_count) * iteration
+            if self._highs.getModelStatus() != Status.kIterationLimit:
                 return
 
-    def solve(self) -> float | None:
-        """Solve in one go. An interior-point run cannot pause, so wait where Ctrl-C is seen."""
-        if self._entries <= BRIEF:
-            sum(self.solving())
-            return self.optimum
-        from concurrent.futures import ThreadPoolExecutor
+    def margin(self) -> float | None:
+        """The most by which all rows can be exceeded at once, up to 1, or None if HiGHS fails.
 
-        def interrupt(kind: int, message: str, told: Any, reply: Any, data: None) -> None:
-            reply.user_interrupt = not waiting
-
-        waiting, kinds = True, highspy.cb.HighsCallbackType
-        self.highs.setCallback(interrupt, None)
-        self.highs.startCallback(kinds.kCallbackSimplexInterrupt)
-        self.highs.startCallback(kinds.kCallbackIpmInterrupt)
-        with ThreadPoolExecutor(1) as pool:
-            try:
-                pool.submit(sum, self.solving()).result()
-            finally:
-                waiting = False
-        self.highs.setCallback(None, None)
-        return self.optimum
+        An interior-point method finds it, so the duals use every row that any proof does.
+        """
+        height = len(self.rows)
+        self._highs.addCol(-1, -inf, 1, height, range(height), [-1] * height)
+        self._configure(solver="ipm", run_crossover="off")
+        self._highs.HandleUserInterrupt = True
+        self._run()
+        return -self.bound if self._highs.getModelStatus() == Status.kOptimal else None
 
     @property
-    def optimum(self) -> float | None:
-        """That of the last solve, or None if HiGHS found none."""
-        if self.highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
-            return None
-        return -float(self.highs.getObjectiveValue())
+    def bound(self) -> float:
+        """On the cost, by the last solve. It is infinite if HiGHS found no solution."""
+        if self._highs.getModelStatus() not in (Status.kOptimal, Status.kObjectiveBound):
+            return inf
+        return float(self._highs.getObjectiveValue())
 
-    def values(self) -> list[float]:
-        """The variables' values, from variable 1."""
-        return list(self.highs.getSolution().col_value)
+    def values(self) -> dict[int, float]:
+        return dict(zip(self.variables, self._highs.getSolution().col_value[1:], strict=False))
 
-    def duals(self) -> dict[Row, float]:
-        """Multipliers of rows that prove the optimum, or with none that the rows are infeasible."""
-        if self.optimum is not None:
-            duals = self.highs.getSolution().row_dual
+    def duals(self) -> dict[int, float]:
+        """Multipliers that prove the bound, by the index of each row."""
+        if self.bound < inf:
+            duals = self._highs.getSolution().row_dual
         else:
-            _, found, ray = self.highs.getDualRay()
+            _, found, ray = self._highs.getDualRay()
             duals = (abs(ray) / abs(ray).max()).tolist() if found and ray.any() else []
-        return {row: y for row, y in zip(self.rows, duals, strict=False) if y > 1e-12}
+        return {index: y for index, y in enumerate(duals) if y > 1e-12}
 
+    def branching(self) -> int:
+        """The fractional literal that is nearest to one half, or 0 if there is none."""
+        values = self.values()
+        x = min(values, key=lambda x: abs(values[x] - 0.5))
+        if not WHOLE < values[x] < 1 - WHOLE:
+            return 0
+        return x if values[x] > 0.5 else -x
 
-def _merged(literals: Sequence[int]) -> tuple[Sequence[int], list[int]]:
-    """The literals with each variable once, and their weights if those are not all 1."""
-    if len(set(map(abs, literals))) == len(literals):
-        return literals, []
-    counts = Counter(literals)
-    net = {x: n - counts[-x] for x, n in counts.items() if n > counts[-x]}
-    return list(net), list(net.values())
+    def _configure(self, **options: str | float) -> None:
+        for option, value in options.items():
+            self._highs.setOptionValue(option, value)
+
+    def _run(self) -> None:
+        """HiGHS fixes its number of threads for the thread that calls it, and ignores Ctrl-C.
+
+        In a thread of its own it leaves the caller's settings alone, and we can wait for both.
+        """
+        with ThreadPoolExecutor(1) as pool:
+            try:
+                pool.submit(self._highs.run).result()
+            except BaseException:
+                self._highs.cancelSolve()
+                raise

@@ -1,15 +1,21 @@
 """A goal's target as a CNF, with the steps that justify it. Each is built once."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ...kernel.statement.groups import Group
 from ...kernel.statement.model import Model, Placement
 from ..analysis.analysis import Analysis
 from ..analysis.lemmas import derive_lemmas
+from ..analysis.packing import cap_of
 from ..analysis.symmetries import Element, find_symmetries
 from ..proof.log import Log
-from .cnf import Encoder
+from ..proof.steps import Cut
+from .cnf import Encoder, cnf_size
 from .lex_leader import break_symmetries
+
+WORK_PER_CLAUSE = 12
+BYTES_PER_CLAUSE = 1200  # with its step, and the solver's copy
 
 
 class Cnf(NamedTuple):
@@ -32,6 +38,11 @@ class Formula:
         self.eager = False
         self._target: Analysis | None = None
 
+    def cost(self, target: Analysis) -> tuple[int, int]:
+        """The work and the bytes that encoding a target would take."""
+        clauses = 0 if target is self._target else cnf_size(target)
+        return WORK_PER_CLAUSE * clauses, BYTES_PER_CLAUSE * clauses
+
     def encode(self, target: Analysis) -> None:
         if target is not self._target:
             self._target, self.log = target, Log(target.model)
@@ -49,29 +60,32 @@ class Formula:
     def cnf(self) -> Cnf:
         log, model = self.log, self.log.model
         caps = [
-            (frozenset(-x for x in literals), len(literals) - least, number)
-            for (literals, _, least), number in (log.ids.items() if self.counting else ())
-            if literals and -model.placement_variables <= literals[0] and literals[-1] < 0
-            if len(set(literals)) == len(literals)
+            (frozenset(cap.members), cap.most, number)
+            for row, number in (log.ids.items() if self.counting else ())
+            if (cap := cap_of(row)) and cap.members[-1] <= model.placement_variables
         ]
         caps.sort(key=lambda cap: -len(cap[0]))
         steady = self.counting or self._has_lemmas
         return Cnf(model, log.clauses, log.variables, len(log.rows), self.counting, steady, caps)
 
-    def tighten(self, model: Model) -> list[list[int]] | None:
+    def tighten(self, model: Model, cuts: Iterable[Cut]) -> list[list[int]] | None:
         """The clauses that turn this into the CNF of a stricter target, if there are such.
 
-        The steps so far stay valid, as the new rows take the places of weaker ones.
+        The steps so far stay valid, as the new rows take the places of weaker ones. The cuts
+        are those that the solver has added by itself.
         """
-        log, before = self.log, len(self.log.clauses)
+        log = self.log
         pairs = zip(log.model.rows, model.rows, strict=False)
         changed = [(old, new) for old, new in pairs if old != new]
-        if len(model.rows) != len(log.model.rows) or any(old[0] != new[0] for old, new in changed):
+        if len(model.rows) != len(log.model.rows) or any(a[:2] != b[:2] for a, b in changed):
             return None
         if not all(model.is_symmetry(*element) for element in self.symmetries or ()):
             return None
         # A resumed run could not come to these steps, so whoever asks next gets fresh ones.
         log.model, self._target = model, None
+        for cut in cuts:
+            log.cut(cut)
+        before = len(log.clauses)
         for old, new in changed:
             log.ids[new] = log.ids[old]
             self._encoder.row(new, log.ids[new])
@@ -83,8 +97,8 @@ class Formula:
         If that gives no solution, no row is left out from now on.
         """
         model = self.log.model
-        for literals, _, least in model.rows:
-            if max(map(abs, literals), default=0) <= model.placement_variables:
+        for literals, weights, least in model.rows:
+            if not weights and max(map(abs, literals), default=0) <= model.placement_variables:
                 short = least - sum((abs(x) in placement) == (x > 0) for x in literals)
                 spare = [-x for x in literals if -x in placement and -x not in model.givens]
                 placement -= frozenset(spare[: max(0, short)])

@@ -2,7 +2,7 @@
 
 from ...kernel.statement.board import Board
 from ..analysis.symmetries import Element
-from ..proof.log import Log
+from ..proof.log import UNREAD, Log
 from ..proof.steps import Order, Symmetry
 
 DIGITS = 1500  # the number of comparisons, over all symmetries, that is worth its clauses
@@ -14,10 +14,10 @@ def break_symmetries(log: Log, symmetries: list[Element], counting: bool) -> Non
         return
     model = log.model
     kinds = range(len(model.kinds))
-    squares = list(range(model.squares))
+    variables = list(range(1, model.placement_variables + 1))
+    variables.sort(key=lambda x: model.site(x).squares)
     if counting:  # middle rows first: on trial, lists then have proofs a third shorter
-        squares.sort(key=lambda square: _from_the_middle(model.board, square))
-    variables = [model.variable(kind, s) for s in squares for kind in kinds]
+        variables.sort(key=lambda x: _from_the_middle(model.board, model.site(x).squares[0]))
     if all(renaming == tuple(kinds) for _, renaming in symmetries):
         # Kind by kind, so that one kind's place settles the board's turn.
         variables.sort(key=lambda x: model.locate(x)[0])
@@ -40,8 +40,7 @@ def _from_the_middle(board: Board, square: int) -> tuple[int, ...]:
 def _lex_leader(log: Log, symmetry: Element, digits: list[tuple[int, int, int]]) -> None:
     """`digits` are the (place, literal, image) that can differ. A chain says "equal so far"."""
     last = digits[-1][0]
-    # Only the kernel needs this row's content, so the log keeps just its place.
-    lex = log.add(Symmetry(*symmetry, last + 1), ([], None, 0))
+    lex = log.add(Symmetry(*symmetry, last + 1), UNREAD)
     literals: list[int] = []
     weights: list[int] = []
     unless: list[int] = []

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ...kernel.statement.rows import at_least
+from ..analysis.geometry import cells_of
 from ..proof.log import Log
 
 Point = tuple[float, ...]
@@ -29,7 +30,7 @@ class Counters:
     def __init__(self, log: Log) -> None:
         self.log, self.model = log, log.model
         self.nodes: dict[tuple[object, ...], Node] = {}
-        self.points: list[Point] = [(), *self.model.board.squares * len(self.model.kinds)]
+        self.points: list[Point] = [(), *cells_of(self.model)]
         for literals, _, _ in self.model.gates:
             self.points.append(_middle([self.points[abs(x)] for x in literals] or self.points[1:2]))
 

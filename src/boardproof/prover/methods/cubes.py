@@ -20,6 +20,7 @@ from ..plans import SECOND
 from ..proof.prune import pruned
 from ..proof.steps import Step, steps_text
 from ..proof.trees import Cube, cover_refutation
+from .cdcl import encoding
 
 FIRST_WORK = 6 * SECOND  # for the whole formula: splitting costs half as much work again
 TRIAL_WORK = 3 * SECOND  # for a cube no deeper than one that has already run too long
@@ -33,7 +34,7 @@ class Case(NamedTuple):
     depth: int  # into so many levels
 
 
-class Conquered(NamedTuple):
+class Outcome(NamedTuple):
     """A model that ends the run, or smaller cubes that cover this one, or else its proof."""
 
     work: int
@@ -41,16 +42,15 @@ class Conquered(NamedTuple):
     cubes: Sequence[Cube] = ()
     solutions: Sequence[Placement] = ()
     files: dict[str, tuple[str, bytes]] | None = None  # of a cube's proof
-    whole: tuple[list[Step], bytes, list[int]] | None = (
-        None  # with no split: steps, LRAT, clauses kept
-    )
+    # With no split: the steps, the LRAT, and the clauses that it is about.
+    whole: tuple[list[Step], bytes, list[int]] | None = None
 
 
 def run(goal: Goal, standing: Standing) -> Events:
     while True:
+        yield Work(0, left=FIRST_WORK)  # a cube cannot be suspended
+        yield from encoding(goal, standing, with_symmetries=True)
         score = standing.score
-        goal.formula.encode(standing.target)
-        goal.formula.break_symmetries()
         try:
             placement = yield from _Split(goal).conquer(score)
         finally:
@@ -61,20 +61,20 @@ def run(goal: Goal, standing: Standing) -> Events:
             yield Witness(solution)
 
 
-def conquer(shared: tuple[Cnf, str], case: Case) -> Conquered:
+def conquer(shared: tuple[Cnf, str], case: Case) -> Outcome:
     """What a worker does with a cube."""
     (cnf, name), (cube, work, depth) = shared, case
     with Attempt(cnf, cube) as attempt:
         while not attempt.refuted:
             if (placement := attempt.advance()) is not None:
-                return Conquered(attempt.work(), model=placement)
+                return Outcome(attempt.work(), model=placement)
             too_long = attempt.work() > work or len(attempt.solutions) > MOST_SOLUTIONS
             if too_long and depth and not attempt.refuted:
                 cubes, depth = split(cnf, cube, attempt.proof(), depth), 0
                 if len(cubes) > 1:
-                    return Conquered(attempt.work(), cubes=cubes)
+                    return Outcome(attempt.work(), cubes=cubes)
         lrat, kept = attempt.refutation(core=not cube)
-        result = Conquered(attempt.work(), solutions=attempt.solutions)
+        result = Outcome(attempt.work(), solutions=attempt.solutions)
     if not cube:
         return result._replace(whole=(attempt.steps, lrat, kept))
     # A long run should hear of a fault now, not when its last cube is in.
@@ -119,7 +119,8 @@ class _Split:
                     return None
                 self._record(case.cube, result)
                 yield Listed(len(self.solutions))
-                yield Work(result.work // max(1, pool.slots()))
+                slots = max(1, pool.slots())
+                yield Work(result.work // slots, left=TRIAL_WORK * len(self.pending) / slots)
         cubes = sorted(self.closed)
         cover = cover_refutation(cubes, len(log.clauses))
         closed = [self.closed[cube] for cube in cubes]
@@ -143,7 +144,7 @@ class _Split:
             stored = len(self.solutions) * (3 * max(map(len, note["solutions"]), default=0) + 8)
             self.goal.settings.limits.require("stored", stored, "the list of solutions")
 
-    def _record(self, cube: Cube, result: Conquered) -> None:
+    def _record(self, cube: Cube, result: Outcome) -> None:
         files = result.files or {}
         note: Json = {"cubes": result.cubes}
         if files:

@@ -1,28 +1,32 @@
 """Placements built in one pass, which are often optimal on large regular boards."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from operator import itemgetter
 
 from ...kernel.statement.model import Model, Placement
 from ...kernel.statement.rows import Row
+from ..analysis.geometry import cells_of
+from ..analysis.linear import unfolded_size
 from ..method import Events, Goal, Standing, Witness, Work
+
+BYTES_PER_LITERAL = 60
 
 
 def run(goal: Goal, standing: Standing) -> Events:
-    return built(goal)
-
-
-def built(goal: Goal, rankings: Iterable[Sequence[float]] = ()) -> Events:
-    """A placement for each ranking of the variables, or for each of the usual ones."""
-    model, gate_free = goal.analysis.model, goal.analysis.gate_free
-    if not gate_free.complete:
+    model = goal.analysis.model
+    if goal.counting or model.connections:
         return
-    greedy = Greedy(model, gate_free.rows)
-    extras = [x for part in goal.parts for x in part if 0 < x <= model.placement_variables]
-    for rank in rankings or greedy.rankings():
-        if (placement := greedy.build(extras, rank[: model.placement_variables])) is not None:
+    size = unfolded_size(model)
+    yield Work(0, left=size // 2, memory=BYTES_PER_LITERAL * size)
+    linear = goal.analysis.linear(goal.objective)
+    if linear.kept or not linear.complete or any(weights for _, weights, _ in linear.rows):
+        return
+    greedy = Greedy(model, linear.rows)
+    wanted = [x for part in goal.objective for x in part.literals if x > 0]
+    for rank in greedy.rankings():
+        if (placement := greedy.build(wanted, rank)) is not None:
             yield Witness(placement)
-        yield Work(sum(map(len, greedy.uses)) // 4)
+        yield Work(size // 4)
 
 
 class Greedy:
@@ -37,7 +41,7 @@ class Greedy:
 
     def rankings(self) -> Iterator[Sequence[float]]:
         """Orders worth trying, each as a rank for every variable from 1."""
-        cells = self.model.board.squares * len(self.model.kinds)
+        cells = cells_of(self.model)
         yield range(len(cells))
         yield [sum(cell) % 2 for cell in cells]
         yield list(map(itemgetter(-1), cells))
@@ -65,9 +69,6 @@ class Greedy:
         def merit(x: int) -> tuple[int, float]:
             return -sum(surplus[number] < 0 for number in uses[x]), rank[x - 1]
 
-        for x in range(1, len(rank) + 1):
-            if rank[x - 1] < 0 and fits(x):  # a negative rank says that the piece is sure
-                place(x)
         for number, (literals, _, _) in enumerate(self.rows):
             if surplus[number] == -1:
                 options = [x for x in literals if x > 0 and fits(x)]

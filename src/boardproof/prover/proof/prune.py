@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .steps import Clause, Define, Derive, Step, rows_added
+from .steps import Clause, Cut, Define, Derive, Step, rows_added
 
 
 def pruned(steps: Sequence[Step], given: int, kept: Sequence[int]) -> list[Step]:
@@ -11,16 +11,17 @@ def pruned(steps: Sequence[Step], given: int, kept: Sequence[int]) -> list[Step]
     An unused definition becomes an empty one, so that the variables keep their numbers.
     """
     row = given + sum(map(rows_added, steps))
-    clause = sum(type(step) is Clause for step in steps)
+    clause = sum(isinstance(step, (Clause, Cut)) for step in steps)
     clauses, rows, variables = set(kept), set[int](), set[int]()
     needed = []
     for step in reversed(steps):
         row -= rows_added(step)  # now the number of rows before this step
-        if isinstance(step, (Clause, Derive)):
-            clause -= type(step) is Clause
-            if not (clause in clauses if type(step) is Clause else row + 1 in rows):
+        if isinstance(step, (Clause, Cut)):
+            clause -= 1
+        if isinstance(step, (Clause, Cut, Derive)):
+            if not (row + 1 in rows if isinstance(step, Derive) else clause in clauses):
                 continue
-            rows.update(step.cites)
+            rows.update(() if isinstance(step, Cut) else step.cites)
             variables.update(map(abs, step.literals))
         elif isinstance(step, Define):
             if step.variable not in variables and rows.isdisjoint((row + 1, row + 2)):

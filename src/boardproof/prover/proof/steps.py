@@ -27,6 +27,12 @@ class Clause(NamedTuple):
     times: Sequence[int] | None
 
 
+class Cut(NamedTuple):
+    literals: Sequence[int]
+    connection: int
+    inside: Sequence[int]  # the nodes on one side
+
+
 class Order(NamedTuple):
     literals: Sequence[int]
 
@@ -41,7 +47,7 @@ class Solution(NamedTuple):
     variables: Sequence[int]
 
 
-Step = Define | Derive | Clause | Order | Symmetry | Solution
+Step = Define | Derive | Clause | Cut | Order | Symmetry | Solution
 
 
 def rows_added(step: Step) -> int:

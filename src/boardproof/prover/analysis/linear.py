@@ -1,0 +1,106 @@
+"""A model as linear rows with few gates, for the methods that take every variable to be free.
+
+Clauses are unfolded by the kernel's rule. A gate that is left stays as a variable, with rows that
+let its literal be true only if its definition says so. Connectivity is left out.
+"""
+
+from collections.abc import Iterable
+
+from ...kernel.evidence.unfolding import unfolded_once
+from ...kernel.statement.model import Model
+from ...kernel.statement.rows import Row, Sum, at_least, definition, weighted_at_least, weights_of
+from ..proof.log import Derivation
+
+MOST_LITERALS = 5_000_000  # beyond which gates stay, as unfolding them takes too much memory
+HEAVIEST = 1 << 40  # a greater total weight is beyond floating point and machine integers
+
+
+class LinearRows:
+    def __init__(self, model: Model, measured: Iterable[int] = ()) -> None:
+        """The `measured` literals stay, even if they are gates."""
+        self.rows: list[Row] = []
+        self.derivations: dict[Row, Derivation] = {}  # of the rows that the model does not state
+        self.kept: set[int] = set()  # the literals of the gates that stay
+        self.complete = not model.connections  # whether the rows say as much as the model
+        self._model = model
+        self._definitions = {gate: row for row, gate in model.gates.items()}
+        self._foldable = dict(self._definitions)
+        circuits = {connection.circuit for connection in model.connections}
+        # Each row, and the literal whose meaning it gives, or 0.
+        self._queue = [(row, 0) for row in model.rows if row not in circuits]
+        self._keep(measured)
+        budget = MOST_LITERALS if unfolded_size(model) <= MOST_LITERALS else 0
+        for row, subject in self._queue:
+            unfolded = unfolded_once(row, self._foldable) if budget > 0 and model.gates else None
+            if unfolded is not None:
+                for new in unfolded:
+                    budget -= len(new[0])
+                    self._add(new, subject, self._unfolding(row, new))
+            elif row[1] is not None and sum(row[1]) > HEAVIEST:
+                self.complete = False
+            else:
+                self.rows.append(row)
+                if model.gates:
+                    self._keep(x for x in row[0] if x != -subject)
+
+    def _add(self, row: Row, subject: int, derivation: Derivation) -> None:
+        literals, _, least = row
+        always_holds = least <= 0 or (
+            least == 1 and not set(literals).isdisjoint(map(int.__neg__, literals))
+        )
+        if not (always_holds or row in self.derivations or row in self._model.rows):
+            self.derivations[row] = derivation
+            self._queue.append((row, subject))
+
+    def _keep(self, literals: Iterable[int]) -> None:
+        for literal in literals:
+            if abs(literal) not in self._definitions or literal in self.kept:
+                continue
+            self.kept.add(literal)
+            self._foldable.pop(abs(literal), None)
+            inputs, _, least = defined = self._definitions[abs(literal)]
+            if literal < 0 and least == 1:  # a clause for each input is tighter than their sum
+                own = sum(weights_of(defined))
+                for each in inputs:
+                    self._add(
+                        at_least([-literal, -each], 1), literal, Derivation({literal: 1}, own)
+                    )
+            else:
+                self._add(self.meaning(literal), literal, Derivation({literal: 1}))
+
+    def meaning(self, literal: int) -> Row:
+        """The row that says what holds if a gate's literal is true."""
+        if_true, if_false = definition(abs(literal), self._definitions[abs(literal)])
+        return weighted_at_least(*(if_true if literal > 0 else if_false))
+
+    def lines_within(self, variables: Iterable[int]) -> list[Row]:
+        """The definitions of the unfolded gates that say "one of these variables is true"."""
+        inside, rows = set(variables), []
+        for gate, (inputs, _, least) in self._foldable.items():
+            if least == 1 and len(inputs) > 2 and inside.issuperset(inputs):
+                for literal in (gate, -gate):
+                    rows.append(self.meaning(literal))
+                    self.derivations.setdefault(rows[-1], Derivation({literal: 1}))
+        return rows
+
+    def _unfolding(self, clause: Row, new: Row) -> Derivation:
+        """Add to the clause the meanings of the gates that gave way, so that these cancel."""
+        weights = Sum(clause[0], clause[1]).coefficients()
+        gone = [x for x in weights if abs(x) in self._foldable and x not in new[0]]
+        rights = [self.meaning(x)[2] for x in gone if x < 0 or self._definitions[x][2] != 1]
+        times = max([1, *rights])
+        if len(clause[0]) == 1:
+            return Derivation({clause: times, clause[0][0]: weights.total()}, weights.total())
+        premises: dict[Row | int, int] = {clause: times, **{x: weights[x] for x in gone}}
+        heaviest = max(sum(weights_of(self._definitions[abs(x)])) for x in gone) if gone else 0
+        return Derivation(premises, weights.total() * (times + heaviest))
+
+
+def unfolded_size(model: Model) -> int:
+    """About how many literals the rows have once they are unfolded."""
+    sizes = {gate: len(inputs) for (inputs, _, _), gate in model.gates.items()}
+    size = sum(len(literals) for literals, _, _ in model.rows)
+    if sizes:
+        clauses = (literals for literals, _, least in model.rows if least == 1)
+        size += sum(sizes.get(abs(x), 0) for literals in clauses for x in literals)
+    return size + sum(sizes.values())

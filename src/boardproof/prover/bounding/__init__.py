@@ -1,0 +1,1 @@
+"""Integer programs: presolve, cuts, linear relaxations, branching and local search."""

@@ -1,0 +1,198 @@
+"""Branch and cut on one connected program. Each leaf's duals become one derived clause.
+
+The best cost may fall on the way, since what rules out beating one cost rules out beating a lower.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from math import ceil, inf, sqrt
+from typing import TYPE_CHECKING, NamedTuple
+
+from ...kernel.statement.rows import Row, contradictory
+from ..proof.log import UNREAD, Derivation, Log
+from ..proof.steps import Clause
+from ..proof.trees import Cube
+from .cuts import Separator
+from .program import MARGIN, Program, Solution
+from .tableau import Tableau
+from .walk import Walk
+
+if TYPE_CHECKING:
+    from ..backends.highs import Relaxation
+
+ROUNDS = 50
+PER = 4
+TAIL = 0.02
+MOST_DENSE = 700  # variables, above which a sparse simplex method is quicker than a tableau
+SCALES = (1 << 12, 1 << 20, 1 << 32)  # for duals; small multipliers make short certificates
+MOST_LEAVES = 300_000
+WALK = 30_000  # local search gets the geometric mean of this and all the work so far
+
+
+class Leaf(NamedTuple):
+    """The cube holds no cheap solution, by these multiples of rows and of the limit on cost."""
+
+    cube: Cube
+    rows: Sequence[int]  # indices
+    times: Sequence[int]
+    cost_times: int
+
+
+class Refuted(NamedTuple):
+    """No solution costs less than `least`, by the leaves of a tree, in depth-first order."""
+
+    least: int
+    leaves: Sequence[Leaf]
+
+
+class Tree:
+    """Each stage is a generator of its work. They are run in order, until `closed`."""
+
+    def __init__(self, program: Program, extra_rows: Sequence[Row]) -> None:
+        """The extra rows define variables that are only there to branch on."""
+        self.program, self._extra_rows = program, extra_rows
+        self.variables = program.variables
+        self.best: Solution | None = None
+        self.cost = program.cost.greatest + 1  # of the best solution, or more than any has
+        self.refuted = Refuted(0, [])
+        self.cuts: dict[Row, Derivation] = {}
+        self._spent = self._walked = 0
+
+    @property
+    def closed(self) -> bool:
+        return self.refuted.least >= self.cost
+
+    @cached_property
+    def _relaxation(self) -> "Tableau | Relaxation":
+        program = self.program._replace(rows=[*self.program.rows, *self._extra_rows])
+        if len(self.variables) <= MOST_DENSE:
+            return Tableau(program)
+        from ..backends.highs import Relaxation  # which is slow to load
+
+        return Relaxation(program)
+
+    @cached_property
+    def _walk(self) -> Walk:
+        return Walk(self.variables, self.program.rows, [self.program.cost.negated()])
+
+    def offer(self, solution: Solution) -> None:
+        """Keep a solution if it is the best."""
+        if (cost := self.program.cost_of(solution)) < self.cost:
+            self.best, self.cost = solution.intersection(self.variables), cost
+
+    def relaxing(self) -> Iterator[int]:
+        """Solve the root, and search near its solution."""
+        yield from self._solving_root()
+        if not self.closed:
+            self._walk.start_from(self._rounded())
+            yield from self._walking(40 * len(self.variables))
+
+    def cutting(self) -> Iterator[int]:
+        """Add rounds of cuts for as long as each closes a fair share of the gap."""
+        relaxation = self._relaxation
+        separator = Separator(relaxation.matrix, relaxation.rows, relaxation.variables)
+        bounds = [relaxation.bound]
+        while not self.closed and len(bounds) <= ROUNDS:
+            most = 10 + len(self.variables) // PER
+            cuts, work = separator.cuts([0, *relaxation.values().values()], most)
+            self.cuts = cuts | self.cuts
+            relaxation.add(list(cuts))
+            yield from self._after(work)
+            yield from self._solving_root()
+            bounds.append(relaxation.bound)
+            gap = self.cost - 1 - bounds[-1]
+            if not cuts or (len(bounds) > 2 and bounds[-1] - bounds[-3] <= 2 * TAIL * gap):
+                return
+
+    def branching(self) -> Iterator[int]:
+        """It gives up if the tree grows too large, or if floating point fails it."""
+        relaxation = self._relaxation
+        waiting: list[Cube] = [()]
+        leaves: list[Leaf] = []
+        self.leaves = leaves
+        while waiting and not self.closed and len(leaves) < MOST_LEAVES:
+            cube = waiting.pop()
+            work = sum(relaxation.solving(cube, self.cost - 1))
+            literal = 0
+            if relaxation.bound <= self.cost - 1 + MARGIN:
+                literal = relaxation.branching()
+                if not literal:
+                    self._offer_rounded()
+            if literal:
+                waiting += [(*cube, -literal), (*cube, literal)]
+            elif leaf := self._leaf(cube, self.cost):
+                leaves.append(leaf)
+                work += 20 + len(leaf.rows)
+            else:
+                return
+            yield from self._after(work)
+        if not waiting:
+            self.refuted = Refuted(self.cost, leaves)
+
+    def _solving_root(self) -> Iterator[int]:
+        relaxation = self._relaxation
+        yield from relaxation.solving((), self.cost - 1)
+        least = self.cost
+        if relaxation.bound <= self.cost - 1 + MARGIN:
+            least = ceil(relaxation.bound - MARGIN)
+            self._offer_rounded()
+        if least > self.refuted.least and (leaf := self._leaf((), least)):
+            self.refuted = Refuted(least, [leaf])
+        yield 100 + len(relaxation.rows)
+
+    def _rounded(self) -> Solution:
+        return frozenset(x for x, value in self._relaxation.values().items() if value > 0.5)
+
+    def _offer_rounded(self) -> None:
+        rounded = self._rounded()
+        if self.program.cost_of(rounded) < self.cost and self.program.allows(rounded):
+            self.offer(rounded)
+
+    def _after(self, work: int) -> Iterator[int]:
+        """Yield the work, and give local search its share."""
+        yield work
+        self._spent += work
+        owed = sqrt(WALK * self._spent) - self._walked
+        if owed > WALK // 4:
+            yield from self._walking(int(owed))
+
+    def _walking(self, work: int) -> Iterator[int]:
+        greatest = self.program.cost.greatest
+        found, work = self._walk.improve(greatest - self.cost, greatest - self.refuted.least, work)
+        if found is not None:
+            self.offer(found)
+        self._walked += work
+        yield work
+
+    def _leaf(self, cube: Cube, least: int) -> Leaf | None:
+        """The last solve's duals made whole, if the kernel will then agree."""
+        relaxation = self._relaxation
+        duals, cheap = relaxation.duals(), self.program.cost.at_most(least - 1)
+        for scale in SCALES:
+            times = {row: whole for row, y in duals.items() if (whole := round(y * scale))}
+            cost_times = scale if relaxation.bound < inf else 0
+            terms = [(relaxation.rows[row], whole) for row, whole in times.items()]
+            if contradictory([(cheap, cost_times), *terms], [-x for x in cube]):
+                return Leaf(cube, list(times), list(times.values()), cost_times)
+        return None
+
+    def prove(self, refuted: Refuted, log: Log, id_of: Callable[[Row], int]) -> dict[int, int]:
+        """Add the tree's steps. Return the ids and multiples of rows whose sum is the bound."""
+        cost, rows = self.program.cost, self._relaxation.rows
+        costly = log.define(cost.literals, refuted.least, cost.weights)
+        used = sorted(set().union(*(leaf.rows for leaf in refuted.leaves)))
+        ids = {index: id_of(rows[index]) for index in used}
+
+        def rule_out(cube: Cube, cites: list[int], times: list[int] | None) -> int:
+            clause = [costly, *(-literal for literal in cube)]
+            return log.add(Clause(clause, cites, times), UNREAD)
+
+        done: list[tuple[Cube, int]] = []  # subtrees whose siblings are still to come
+        for cube, indices, times, cost_times in refuted.leaves:
+            cites = [log.if_false(costly), *map(ids.__getitem__, indices)]
+            clause = rule_out(cube, cites, [cost_times, *times])
+            while done and len(done[-1][0]) == len(cube):
+                cube = cube[:-1]
+                clause = rule_out(cube, [done.pop()[1], clause], None)
+            done.append((cube, clause))
+        return {log.if_true(costly): 1, done[0][1]: refuted.least}
