@@ -20,3 +20,5 @@ def main (arguments : List String) : IO Unit := do
   | .ok () => IO.println "verified"
   | .error (.rejected reason) => IO.println s!"rejected {reason}"
   | .error (.unsupported reason) => IO.println s!"unsupported {reason}"
+  (← IO.getStdout).flush
+  IO.Process.exit 0  -- without waiting for cases that no longer matter

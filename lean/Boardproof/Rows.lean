@@ -23,30 +23,90 @@ def Literal.negate (l : Literal) : Literal := ⟨l.var, !l.positive⟩
     l.negate.value a = !l.value a := by
   cases h : a l.var <;> simp [value, negate, h]
 
-/-- At least `least` of the literals are true, repeats counted. -/
+/-! ## Weighted sums -/
+
+/-- Literals, each with its weight. -/
+abbrev Terms := List (Nat × Literal)
+
+/-- The items, each with the weight 1. -/
+def ones {α : Type} (items : List α) : List (Nat × α) := items.map (1, ·)
+
+def totalWeight {α : Type} (terms : List (Nat × α)) : Nat := (terms.map (·.1)).sum
+
+def Terms.negate (terms : Terms) : Terms := terms.map fun t => (t.1, t.2.negate)
+
+/-- The total weight of the true literals. -/
+def weigh (a : Assignment) (terms : Terms) : Nat :=
+  (terms.map fun (weight, l) => if l.value a then weight else 0).sum
+
+section
+variable {a b : Assignment} {terms : Terms}
+
+@[simp] theorem weigh_nil : weigh a [] = 0 := rfl
+
+@[simp] theorem weigh_cons {t : Nat × Literal} :
+    weigh a (t :: terms) = (if t.2.value a then t.1 else 0) + weigh a terms := by
+  simp [weigh]
+
+@[simp] theorem weigh_append {more : Terms} :
+    weigh a (terms ++ more) = weigh a terms + weigh a more := by
+  simp [weigh]
+
+@[simp] theorem weigh_ones {literals : List Literal} :
+    weigh a (ones literals) = literals.countP (·.value a) := by
+  induction literals <;> simp_all [ones, List.countP_cons, Nat.add_comm]
+
+@[simp] theorem weigh_mergeSort {le : Nat × Literal → Nat × Literal → Bool} :
+    weigh a (terms.mergeSort le) = weigh a terms :=
+  ((List.mergeSort_perm ..).map _).sum_nat
+
+theorem weigh_negate (a : Assignment) (terms : Terms) :
+    weigh a terms.negate + weigh a terms = totalWeight terms := by
+  unfold Terms.negate totalWeight
+  induction terms with
+  | nil => rfl
+  | cons t ts ih => cases h : t.2.value a <;> simp [h] <;> omega
+
+theorem weigh_le (a : Assignment) (terms : Terms) : weigh a terms ≤ totalWeight terms :=
+  weigh_negate a terms ▸ Nat.le_add_left ..
+
+theorem weigh_congr (same : ∀ t ∈ terms, a t.2.var = b t.2.var) : weigh a terms = weigh b terms :=
+  congrArg List.sum <| List.map_congr_left fun t mem => by simp [Literal.value, same t mem]
+
+end
+
+/-! ## Rows -/
+
+/-- A row of a model, or the meaning of a gate: the true literals weigh at least `least`. -/
 structure Threshold where
-  literals : List Literal
+  terms : Terms
   least : Nat
   deriving DecidableEq, Hashable, Inhabited
 
-def Threshold.Holds (t : Threshold) (a : Assignment) : Prop :=
-  t.least ≤ t.literals.countP (·.value a)
+namespace Threshold
+variable {t : Threshold} {a b : Assignment}
 
-instance {t : Threshold} {a : Assignment} : Decidable (t.Holds a) := Nat.decLe ..
+def literals (t : Threshold) : List Literal := t.terms.map (·.2)
 
-/-- The total weight of the true literals. -/
-def weigh (a : Assignment) (terms : List (Nat × Literal)) : Nat :=
-  (terms.map fun (weight, l) => if l.value a then weight else 0).sum
+def Holds (t : Threshold) (a : Assignment) : Prop := t.least ≤ weigh a t.terms
 
-@[simp] theorem weigh_nil {a : Assignment} : weigh a [] = 0 := rfl
+instance : Decidable (t.Holds a) := Nat.decLe ..
 
-@[simp] theorem weigh_cons {a : Assignment} {t : Nat × Literal} {ts : List (Nat × Literal)} :
-    weigh a (t :: ts) = (if t.2.value a then t.1 else 0) + weigh a ts := by
-  simp [weigh]
+theorem holds_of_same (same : ∀ l ∈ t.literals, a l.var = b l.var) : t.Holds a ↔ t.Holds b := by
+  rw [Holds, weigh_congr (List.forall_mem_map.1 same), Holds]
 
-/-- The weights of the true literals add up to at least `least`. Steps derive such rows. -/
+def opposite (t : Threshold) : Threshold := ⟨t.terms.negate, totalWeight t.terms + 1 - t.least⟩
+
+@[simp] theorem opposite_holds : t.opposite.Holds a ↔ ¬t.Holds a := by
+  have := weigh_negate a t.terms
+  simp only [opposite, Holds]
+  omega
+
+end Threshold
+
+/-- The same with any integer on the right side, as steps derive it. -/
 structure Row where
-  terms : List (Nat × Literal)
+  terms : Terms
   least : Int
   deriving DecidableEq, Inhabited
 
@@ -54,15 +114,13 @@ def Row.Holds (r : Row) (a : Assignment) : Prop := r.least ≤ weigh a r.terms
 
 instance {r : Row} {a : Assignment} : Decidable (r.Holds a) := Int.decLe ..
 
-def Threshold.toRow (t : Threshold) : Row := ⟨t.literals.map (1, ·), t.least⟩
+def Threshold.toRow (t : Threshold) : Row := ⟨t.terms, t.least⟩
 
 @[simp] theorem Threshold.toRow_holds {t : Threshold} {a : Assignment} :
-    t.toRow.Holds a ↔ t.Holds a := by
-  have (ls : List Literal) : weigh a (ls.map (1, ·)) = ls.countP (·.value a) := by
-    induction ls with
-    | nil => rfl
-    | cons l ls ih => simp [List.countP_cons, ih, Nat.add_comm]
-  simp [toRow, Row.Holds, Holds, this]
+    t.toRow.Holds a ↔ t.Holds a :=
+  Int.ofNat_le
+
+/-! ## Models -/
 
 /-- A grounded problem. The first `placements` variables say where pieces stand, and gate `i` is
 the variable `placements + i`. -/

@@ -99,7 +99,7 @@ def represent (examples : Examples wanted p) : Read { chosen // p.Represents G w
       have := complete Y h
       rw [Std.HashSet.mem_ofList, List.contains_iff_mem, List.mem_flatMap] at this
       exact this.imp fun X hX => ⟨hX.1, Problem.inClass_iff.2 ⟨(g.solves Y h).fits, hX.2⟩⟩
-    disjoint := (List.pairwise_flatMap.1 (allNew_sound distinct).1).2.imp fun apart Y one other =>
+    disjoint := (List.pairwise_flatMap.1 (allNew_iff.1 distinct).1).2.imp fun apart Y one other =>
       apart _ (Problem.inClass_iff.1 one).2 _ (Problem.inClass_iff.1 other).2 rfl }⟩
 
 /-- Confirm that the group keeps the rules, so that no class mixes solutions with the rest. -/

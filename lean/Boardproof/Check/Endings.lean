@@ -46,10 +46,12 @@ def count (evidence : Json) : Read { n // HasCount wanted n } := do
 
 def tally (evidence : Json) (m : Measure) : Read (p.Tally wanted m) := do
   if let some list := evidence.get? "list" then return (← g.listing files list).tally p m
-  let ⟨ways, counted⟩ ← g.tallyBy files (← Ending.first (← Ending.ofCount evidence)) m
-  let values := (List.range ways.length).filter (ways.getD · 0 ≠ 0)
-  return ⟨values.map fun v => (v, ways.getD v 0), fun v => by
-    rw [lookup_graph (ways.getD · 0) values v (by simp only [values]; grind)]
+  let ⟨t, counted⟩ ← g.tallyBy files (← Ending.first (← Ending.ofCount evidence)) m
+  let values := (t.map (·.1)).mergeSort.filter (t.ways · ≠ 0)
+  return ⟨values.map fun v => (v, t.ways v), fun v => by
+    rw [lookup_graph t.ways values v fun absent => Decidable.byContradiction fun some =>
+      some (Ending.Tally.ways_eq_zero fun entry mem same => absent (by
+        simpa [values, some] using ⟨entry.2, same ▸ mem⟩))]
     exact counted v⟩
 
 /-- One placement from each class. Without a list, a search finds them all. -/

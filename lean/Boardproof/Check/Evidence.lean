@@ -19,7 +19,7 @@ def readLiterals (json : Json) : Read (List Literal) :=
 
 /-- The items with their weights, for which `null` stands for all ones. -/
 def weighted {α : Type} (items : List α) : Json → Read (List (Nat × α))
-  | .null => pure (items.map (1, ·))
+  | .null => pure (ones items)
   | json => do
     let weights ← json.toNats
     ensure (weights.length == items.length) "the weights do not match what they weigh"
@@ -75,8 +75,9 @@ def Exhaustive.assumptions (proof : Exhaustive) : List Assumption :=
 
 def readModel (placements : Nat) (hints : Json) : Read Model := do
   let threshold : Json → Read Threshold
-    | .list [literals, least] => return ⟨← readLiterals literals, ← least.toNat⟩
-    | _ => reject "expected literals and a number"
+    | .list [literals, weights, least] =>
+      return .sorted ⟨← weighted (← readLiterals literals) weights, ← least.toNat⟩
+    | _ => reject "expected literals, weights and a number"
   let gates ← (← hints.get "gates").toList threshold
   return ⟨placements, gates.toArray, ← (← hints.get "rows").toList threshold⟩
 

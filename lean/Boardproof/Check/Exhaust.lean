@@ -16,6 +16,10 @@ open Problem
 def Problem.permuted (p : Problem) (squares kinds : List Nat) (X : Placement) : Placement :=
   fun q => p.Has q && X ⟨kinds.getD q.kind 0, squares.getD q.square 0⟩
 
+/-- The image of each placement variable under such a permutation. Nothing rests on this. -/
+def Problem.variableImages (p : Problem) (squares kinds : List Nat) : List Nat :=
+  kinds.flatMap fun kind => squares.map (p.variableOf ⟨kind, ·⟩)
+
 def Problem.listed (p : Problem) (variables : List Nat) : Placement :=
   p.placementOf variables.contains
 
@@ -43,7 +47,7 @@ variable {p : Problem} {wanted covered : Placement → Prop} (g : Grounding p wa
 def variableMap (squares kinds : List Nat) : Read { σ : Nat → Nat // ∀ a, g.model.SatisfiedBy a →
     ∃ b, Agree g.model.placements b (a ∘ σ) ∧ g.model.SatisfiedBy b ∧
       p.placementOf b = p.permuted squares kinds (p.placementOf a) } := do
-  let images := g.model.images squares kinds
+  let images := g.model.images (p.variableImages squares kinds)
   let σ (v : Nat) := images.getD v v
   let image (q : Piece) : Piece := ⟨kinds.getD q.kind 0, squares.getD q.square 0⟩
   let ⟨⟨_, _, acts⟩⟩ ← confirm (squares.mergeSort = p.squares ∧ kinds.mergeSort = p.kinds ∧
@@ -51,7 +55,7 @@ def variableMap (squares kinds : List Nat) : Read { σ : Nat → Nat // ∀ a, g
     "a symmetry is not a permutation"
   let ⟨test⟩ ← confirm (g.model.keepsRows σ) "the statement's rows do not map onto themselves"
   return ⟨σ, fun a h => by
-    obtain ⟨b, agree, sat⟩ := h.exists_image test
+    obtain ⟨b, agree, sat, -⟩ := h.exists_image test
     refine ⟨b, agree, sat, ?_⟩
     rw [placementOf_congr (g.placements ▸ agree)]
     funext q

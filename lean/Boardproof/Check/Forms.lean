@@ -1,4 +1,5 @@
 import Boardproof.Check.Exhaust
+import Boardproof.Proof.Distinct
 /-!
 Classes of placements, as data.
 
@@ -43,23 +44,6 @@ def Armies.arrangementCount (armies : Armies) : Nat :=
   let orders {α : Type} [BEq α] (l : List α) :=
     (l.zipIdx.map fun (x, i) => (l.take (i + 1)).count x).foldl (· * ·) 1
   orders (armies.map (·.1)) / orders armies
-
-/-- No two items are equal, and none is among those `seen`. -/
-def allNew {α : Type} [BEq α] [Hashable α] (seen : Std.HashSet α) : List α → Bool
-  | [] => true
-  | x :: rest => !seen.contains x && allNew (seen.insert x) rest
-
-theorem allNew_sound {α : Type} [BEq α] [LawfulBEq α] [Hashable α] {seen : Std.HashSet α}
-    {l : List α}
-    (h : allNew seen l) : l.Nodup ∧ ∀ x ∈ l, x ∉ seen := by
-  induction l generalizing seen with
-  | nil => simp
-  | cons x rest ih =>
-    rw [allNew, Bool.and_eq_true] at h
-    have ⟨nodup, new⟩ := ih h.2
-    simp only [Std.HashSet.mem_insert, beq_iff_eq, not_or] at new
-    exact ⟨List.nodup_cons.2 ⟨fun mem => (new x mem).1 rfl, nodup⟩,
-      List.forall_mem_cons.2 ⟨by simpa using h.1, fun y mem => (new y mem).2⟩⟩
 
 /-- All the placements that have a property, each once. -/
 structure Listing (property : Placement → Prop) where

@@ -31,46 +31,37 @@ def listingOf (all : List Assignment) (exact : all.Nodup ∧ ∀ x, x ∈ all �
       · simp [assignmentOf, Nat.not_lt.2 (g.placements ▸ le)]
       · exact (assignmentOf_placementOf v (g.placements ▸ lt)).symm
 
-/-- Search, and stop with a fault once there are more than `most` solutions. -/
-def search (spec : Json) (plan : Search.Plan) (visits most : Nat) :
-    Read { all : List Assignment // all.Nodup ∧ ∀ x, x ∈ all ↔ g.model.Solution x } := do
-  let ⟨rows, same⟩ ← Ending.rows g.model g.wellFormed files spec
-  let symmetries ← readSymmetries g.model spec
-  match Search.solutions (rows := rows) g.wellFormed same plan symmetries ⟨visits, most⟩, most with
-  | .ok all, _ => return all
-  | .error .tooLong, _ => unsupported s!"a search that takes it more than {visits} visits"
-  | .error (.at spots), 0 => reject s!"the variables {spots.members.map (· + 1)} are a solution"
-  | .error _, _ => unsupported s!"a search with more than {most} solutions"
+def stopped {α : Type} : Search.Stop → Read α
+  | .at spots => reject s!"the variables {spots.members.map (· + 1)} are a solution"
+  | .tooMany => unsupported s!"a list of more than {mostListed} placements"
+  | .tooLong => unsupported "a search that takes it far more visits than are stated"
+  | .confused => unsupported "this search"
 
-/-- Tally the wanted placements by how many of the `counted` formulas they make true. -/
-def runEnding {E : Type} (T : Tally E) (ending : String × Json) (counted : List Formula)
-    (most := mostSolutions) :
-    Read { e // ∃ l : Listing wanted, e = T.total l.all fun X => counted.countP (eval X) } :=
+/-- Tally the wanted placements by the value of a sum. With `refuting`, stop at any of them. -/
+def runEnding (onlyBest : Bool) (ending : String × Json) (sum : Formula.Sum) (refuting := false) :
+    Read { t : Tally // ∃ l : Listing wanted, t.Exact onlyBest l.all sum.value } :=
   within ending.1 do
   let M := g.model
-  match matched : Matcher.literals? ⟨p, M, M.gateTable⟩ counted with
+  match matched : Matcher.terms? ⟨p, M, M.gateTable⟩ sum with
   | none => reject "the kernel's grounding lacks a gate that the measure calls for"
   | some measure =>
-    let result : { e // T.Counts M measure e } ← match ← readMethod M.placements ending with
-      | .search plan visits =>
-        let ⟨all, exact⟩ ← g.search files ending.2 plan visits most
-        pure ⟨_, all, exact.1, exact.2, rfl⟩
+    let ⟨_, same⟩ ← Ending.rows M g.wellFormed files ending.2
+    let result : { t : Tally // t.Counts onlyBest M measure } ←
+      match ← readMethod M.placements ending with
+      | .search advice =>
+        let symmetries ← readSymmetries M measure p.variableImages ending.2
+        match Search.tally g.wellFormed same symmetries advice refuting with
+        | .ok t => pure ⟨t, t.2.imp fun _ h => ⟨h.1, h.2.1, h.2.2.weaken⟩⟩
+        | .error stop => stopped stop
       | .sweep along =>
-        let ⟨rows, same⟩ ← Ending.rows M g.wellFormed files ending.2
         ensure (along.mergeSort == List.range M.placements) "each placement variable must come once"
-        let order := Sweep.withGates M (measure ++ rows.flatMap (·.literals)) along
-        match ok : Sweep.tally T M rows measure order mostEntries with
-        | some e => pure ⟨e, Sweep.tally_counts g.wellFormed same ok⟩
-        | none => unsupported s!"a sweep that takes it more than {mostEntries} entries"
+        (Sweep.tally onlyBest g.wellFormed same measure along).elim (unsupported "this sweep") pure
     return ⟨result.val, by
-      obtain ⟨all, nodup, mem, total⟩ := result.property
-      refine ⟨g.listingOf all ⟨nodup, mem⟩, total.trans ?_⟩
-      simp only [listingOf, Tally.total, T.sum_map]
-      refine T.sum_congr fun x _ => ?_
+      obtain ⟨all, nodup, mem, exact⟩ := result.property
+      refine ⟨g.listingOf all ⟨nodup, mem⟩, exact.map fun x _ => ?_⟩
       have ⟨agree, gates⟩ := extend_spec g.wellFormed x
       rw [← placementOf_congr (g.placements ▸ agree)]
-      exact congrArg (T.raise · T.one)
-        (Matcher.literals?_count (m := ⟨p, M, M.gateTable⟩) gates matched)⟩
+      exact (Matcher.terms?_value (m := ⟨p, M, M.gateTable⟩) gates matched).symm⟩
 
 theorem hasCount_of (l : Listing wanted) (test : Placement → Bool) {property : Placement → Prop}
     (same : ∀ X, wanted X → (test X ↔ property X)) :
@@ -79,66 +70,67 @@ theorem hasCount_of (l : Listing wanted) (test : Placement → Bool) {property :
     rw [List.mem_filter, l.mem_iff]; exact and_congr_right (same X),
       List.countP_eq_length_filter.symm⟩
 
-def refuteBy (ending : String × Json) : Read (Confirmed (∀ X, ¬wanted X)) := do
-  let ⟨top, total⟩ ← g.runEnding files .greatest ending [] (most := 0)
-  let ⟨empty⟩ ← confirm (top = none)
-    "there is a solution where the evidence says that there is none"
-  return ⟨fun X h => by
-    obtain ⟨l, total⟩ := total
-    have := Tally.greatest_total l.all fun X => List.countP (eval X) []
-    rw [← total, empty] at this
-    exact List.ne_nil_of_mem ((l.mem_iff X).2 h) this⟩
-
-def countBy (ending : String × Json) : Read { n // HasCount wanted n } := do
-  let ⟨ways, total⟩ ← g.runEnding files .whole ending []
-  return ⟨ways.getD 0 0, by
-    obtain ⟨l, rfl⟩ := total
-    rw [Tally.whole_total, List.countP_eq_length.2 (by simp)]
+def countBy (ending : String × Json) (refuting := false) : Read { n // HasCount wanted n } := do
+  let ⟨t, exact⟩ ← g.runEnding files true ending [] refuting
+  let ⟨zero⟩ ← confirm (∀ entry ∈ t, entry.1 ≤ 0) "the tally has a value"
+  return ⟨t.ways 0, by
+    obtain ⟨l, exact⟩ := exact
+    rw [exact 0 fun _ => zero, List.countP_eq_length.2 fun _ _ => by rfl]
     exact l.hasCount⟩
 
+def refuteBy (ending : String × Json) : Read (Confirmed (∀ X, ¬wanted X)) := do
+  let ⟨n, counted⟩ ← g.countBy files ending (refuting := true)
+  let ⟨zero⟩ ← confirm (n = 0) "there is a solution where the evidence says that there is none"
+  return ⟨fun X h => by
+    obtain ⟨all, -, mem, length⟩ := counted
+    exact List.ne_nil_of_mem ((mem X).2 h) (List.length_eq_zero_iff.1 (length.trans zero))⟩
+
 /-- For each value of the measure, the number of wanted placements that have it. -/
-def tallyBy (ending : String × Json) (m : Measure) : Read { ways : List Nat //
-    ∀ value, HasCount (fun X => wanted X ∧ p.value X m = value) (ways.getD value 0) } := do
+def tallyBy (ending : String × Json) (m : Measure) : Read { t : Tally //
+    ∀ value, HasCount (fun X => wanted X ∧ p.value X m = value) (t.ways value) } := do
   let ⟨can⟩ ← groundable p m
-  let ⟨ways, total⟩ ← g.runEnding files .whole ending (g.forms.counted m)
-  return ⟨ways, fun value => by
-    obtain ⟨l, rfl⟩ := total
-    rw [Tally.whole_total]
-    exact hasCount_of l _ fun X h => by rw [count_counted can (g.solves X h).orderly, beq_iff_eq]⟩
+  let ⟨t, exact⟩ ← g.runEnding files false ending (g.forms.counted m)
+  return ⟨t, fun value => by
+    obtain ⟨l, exact⟩ := exact
+    rw [exact value nofun]
+    exact hasCount_of l _ fun X h => by
+      simp only [count_counted can (g.solves X h).orderly, beq_iff_eq]⟩
 
 /-- Confirm that no wanted placement beats `value`, and count those that have it. -/
 def bestBy (ending : String × Json) (m : Measure) (sense : Sense) (value : Nat) :
     Read { n // (∀ X, ¬(wanted X ∧ sense.Better (p.value X m) value)) ∧
       HasCount (fun X => wanted X ∧ p.value X m = value) n } := do
   let ⟨can⟩ ← groundable p m
-  let counted := g.forms.counted m
-  -- More of these are true in a better placement.
-  let scored := match sense with | .max => counted | .min => counted.map .not
-  let ⟨some (top, ways), total⟩ ← g.runEnding files .greatest ending scored
-    | reject "the tally has no solution"
-  let agrees : Bool :=
-    match sense with | .max => top == value | .min => top + value == counted.length
-  let ⟨best⟩ ← confirm agrees "the witness does not have the best value"
-  return ⟨ways, by
-    obtain ⟨l, total⟩ := total
-    have greatest := Tally.greatest_total l.all fun X => scored.countP (eval X)
-    rw [← total] at greatest
-    obtain ⟨below, -, rfl⟩ := greatest
-    have score (X) (h : wanted X) : (scored.countP (eval X) = top ↔ p.value X m = value) ∧
-        (scored.countP (eval X) ≤ top → ¬sense.Better (p.value X m) value) := by
-      have : counted.countP (eval X) = _ := count_counted can (g.solves X h).orderly
-      have := count_not (fs := counted) (X := X)
-      cases sense <;> simp only [scored, agrees, Sense.Better, beq_iff_eq] at best ⊢ <;> omega
-    exact ⟨fun X ⟨h, better⟩ => (score X h).2 (below X ((l.mem_iff X).2 h)) better,
-      hasCount_of l _ fun X h => beq_iff_eq.trans (score X h).1⟩⟩
+  let sum := g.forms.counted m
+  -- A better placement has a higher score.
+  let scored := match sense with | .max => sum | .min => sum.negate
+  let top := match sense with | .max => value | .min => totalWeight sum - value
+  let ⟨t, exact⟩ ← g.runEnding files true ending scored
+  let ⟨⟨possible, highest⟩⟩ ← confirm (value ≤ totalWeight sum ∧ ∀ entry ∈ t, entry.1 ≤ top)
+    "the witness does not have the best value"
+  return ⟨t.ways top, by
+    obtain ⟨l, exact⟩ := exact
+    have score (X) (h : wanted X) : (scored.value X = top ↔ p.value X m = value) ∧
+        (sense.Better (p.value X m) value → top < scored.value X) := by
+      have : sum.value X = _ := count_counted can (g.solves X h).orderly
+      have := sum.value_negate X
+      cases sense <;> simp only [scored, top, Sense.Better] <;> omega
+    refine ⟨fun X ⟨h, better⟩ => ?_,
+      exact top (fun _ => highest) ▸ hasCount_of l _ fun X h => beq_iff_eq.trans (score X h).1⟩
+    have above (entry) (mem : entry ∈ t) := Nat.lt_of_le_of_lt (highest entry mem) ((score X h).2 better)
+    have none := (exact _ fun _ entry mem => Nat.le_of_lt (above entry mem)).symm.trans
+      (Tally.ways_eq_zero fun entry mem => Nat.ne_of_lt (above entry mem))
+    exact List.countP_eq_zero.1 none X ((l.mem_iff X).2 h) (beq_self_eq_true _)⟩
 
 /-- Every wanted placement, by a search that takes what advice the ending has for it. -/
-def listBy (ending : String × Json) : Read (Listing wanted) := do
-  let (plan, visits) := match ← readMethod g.model.placements ending with
-    | .search plan visits => (plan, visits)
-    | .sweep along => (⟨true, true, false, along⟩, allowance 0)
-  let ⟨all, exact⟩ ← within ending.1 (g.search files ending.2 plan visits mostSolutions)
-  return g.listingOf all exact
+def listBy (ending : String × Json) : Read (Listing wanted) := within ending.1 do
+  let advice ← match ← readMethod g.model.placements ending with
+    | .search advice => pure advice
+    | .sweep along => pure { order := along }
+  let ⟨_, same⟩ ← Ending.rows g.model g.wellFormed files ending.2
+  match Search.solutions g.wellFormed same advice mostListed with
+  | .ok ⟨all, exact⟩ => return g.listingOf all exact
+  | .error stop => stopped stop
 
 def examplesOf (p : Problem) (l : Listing wanted) : Examples wanted p where
   listed := l.all.map fun X => (List.range p.variableCount).filter (p.assignmentOf X)

@@ -10,24 +10,6 @@ namespace Boardproof.Ending
 
 variable {M : Model} {a b x : Assignment}
 
-def opposite (t : Threshold) : Threshold :=
-  ⟨t.literals.map (·.negate), t.literals.length + 1 - t.least⟩
-
-@[simp] theorem opposite_holds {t : Threshold} : (opposite t).Holds a ↔ ¬t.Holds a := by
-  have := List.length_eq_countP_add_countP (Literal.value a) (l := t.literals)
-  simp only [opposite, Threshold.Holds, List.countP_map, Function.comp_def, Literal.value_negate]
-  simp only [Bool.not_eq_true, Bool.decide_eq_false] at this
-  show _ ↔ ¬_ ≤ List.countP (Literal.value a) _
-  omega
-
-theorem countP_congr {literals : List Literal} (same : ∀ l ∈ literals, a l.var = b l.var) :
-    literals.countP (·.value a) = literals.countP (·.value b) :=
-  List.countP_congr fun l mem => by rw [Literal.value, same l mem, Literal.value]
-
-theorem holds_congr {t : Threshold} (same : ∀ l ∈ t.literals, a l.var = b l.var) :
-    t.Holds a ↔ t.Holds b := by
-  rw [Threshold.Holds, countP_congr same, Threshold.Holds]
-
 def gateOf (M : Model) (v : Nat) : Option Threshold :=
   if v < M.placements then none else M.gates[v - M.placements]?
 
@@ -68,7 +50,7 @@ theorem extend_spec (wf : M.WellFormed) (x : Assignment) :
     simp [lookUp, Array.getElem?_push, Nat.ne_of_lt h]
   refine ⟨by simp; omega, fun v h => (old _ v (by omega)).trans (agree v h),
     fun i le gate found => ?_⟩
-  rw [holds_congr fun l mem => old _ l.var (by have := wf.gates i gate found l mem; omega)]
+  rw [Threshold.holds_of_same fun l mem => old _ l.var (by have := wf.gates i gate found l mem; omega)]
   by_cases last : i = n
   · subst last
     obtain ⟨_, rfl⟩ := Array.getElem?_eq_some_iff.1 found
@@ -88,7 +70,7 @@ theorem eq_extend {among : Nat → Prop} (wf : M.WellFormed) (obeys : Obeys M a 
   · rw [agree v spot, (extend_spec wf x).1 v spot]
   obtain ⟨gate, found, closed, value⟩ := obeys v inside (by omega)
   rw [Bool.eq_iff_iff, value, gateOf_holds (extend_spec wf x).2 found]
-  refine holds_congr fun l mem => ih _ ?_ (closed l mem)
+  refine Threshold.holds_of_same fun l mem => ih _ ?_ (closed l mem)
   have := wf.gates _ gate (Option.ite_none_left_eq_some.1 found).2 l mem
   omega
 
@@ -107,17 +89,10 @@ theorem solution_iff (wf : M.WellFormed) : M.Solution x ↔
     (∀ v, M.placements ≤ v → x v = false) ∧ ∀ row ∈ M.rows, row.Holds (extend M x) := by
   refine and_congr_right fun _ => ⟨fun ⟨a, agree, sat⟩ row mem => ?_, fun rows => ?_⟩
   · have same := agree_extend wf sat.gates agree
-    exact (holds_congr fun l h => same _ (wf.rows row mem l h)).1 (sat.rows row mem)
+    exact (Threshold.holds_of_same fun l h => same _ (wf.rows row mem l h)).1 (sat.rows row mem)
   · exact ⟨_, (extend_spec wf x).1, (extend_spec wf x).2, rows⟩
 
-/-- How many literals of the measure are true for this placement. -/
-def valueOf (M : Model) (measure : List Literal) (x : Assignment) : Nat :=
-  let values := evaluate M x
-  measure.countP (·.value (lookUp values))
-
-theorem valueOf_eq {measure : List Literal} (wf : M.WellFormed) (gates : M.GatesHold a)
-    (agree : Agree M.placements a x) (reads : ∀ l ∈ measure, l.var < M.variables) :
-    valueOf M measure x = measure.countP (·.value a) :=
-  (countP_congr fun l mem => agree_extend wf gates agree _ (reads l mem)).symm
+/-- The value of the measure for this placement. -/
+def valueOf (M : Model) (measure : Terms) (x : Assignment) : Nat := weigh (extend M x) measure
 
 end Boardproof.Ending

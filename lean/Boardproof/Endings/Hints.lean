@@ -3,14 +3,13 @@ import Boardproof.Search.Run
 /-!
 # Reading an ending
 
-All of it is advice on how to work the answer out, and no theorem depends on how it is read. A
-search's tree is not used at all.
+All of it is advice on how to work the answer out, and no theorem depends on how it is read.
 -/
 
 namespace Boardproof.Ending
 
 inductive Method where
-  | search (plan : Search.Plan) (visits : Nat)
+  | search (advice : Search.Advice)
   | sweep (along : List Nat)
 
 /-- The ending in this evidence, if it has one, as its key and what that holds. -/
@@ -35,24 +34,27 @@ def ofCount (evidence : Json) : Read (List (String × Json)) := do
 def first (endings : List (String × Json)) : Read (String × Json) :=
   endings.head?.elim (reject "the evidence has no list, search or sweep") pure
 
-/-- The most solutions that a search keeps, and the most entries in a sweep's table. -/
-def mostSolutions : Nat := 2000000
-def mostEntries : Nat := 1500000
-
-/-- The kernel's search has stronger bounds and counts leaves in bulk, so ours may visit more. -/
-def allowance (stated : Nat) : Nat := 20000000 + 500 * stated
-
 def readOrder (spec : Json) : Read (List Nat) :=
   (spec.getD "along" (spec.getD "order" (.list []))).toList readVariable
+
+/-- A tree in prefix order: a variable and then its two subtrees, or 0 for a leaf. -/
+def readTree (json : Json) : Read Search.Tree := do
+  let trees ← (← json.toNats).foldrM (init := []) fun
+    | 0, later => pure (.leaf :: later)
+    | v + 1, inside :: outside :: later => pure (.branch v inside outside :: later)
+    | _, _ => reject "the tree lacks a case"
+  let [tree] := trees | reject "the tree goes on after its last case"
+  return tree
 
 /-- A product is swept one part after another, as the table shrinks to one entry between them. -/
 def readMethod (placements : Nat) : String × Json → Read Method
   | ("search", spec) => do
     let bounds ← (← spec.get "bounds").toList (·.toText)
-    let plan : Search.Plan := {
+    return .search {
       byGain := "gain" ∈ bounds, byCliques := "cliques" ∈ bounds
-      byLookahead := "lookahead" ∈ bounds, order := ← readOrder spec }
-    return .search plan (allowance (← (← spec.get "visits").toNats).sum)
+      byLookahead := "lookahead" ∈ bounds, early := spec.get? "early" != some (.int 0)
+      order := ← readOrder spec, tree := ← readTree (spec.getD "tree" (.list [.int 0]))
+      visits := (← (← spec.get "visits").toNats).sum }
   | ("product", spec) => do
     let parts ← spec.toList fun part => do
       let share ← (← part.get "variables").toList readVariable
@@ -63,14 +65,17 @@ def readMethod (placements : Nat) : String × Json → Read Method
   | ("sweep", spec) => return .sweep ((← readOrder spec).filter (· < placements))
   | (key, _) => reject s!"\"{key}\" gives only the greatest entry of a tally"
 
-def readSymmetries (M : Model) (spec : Json) : Read (List (Search.Symmetry M)) :=
+/-- `images` says what becomes of each placement variable when squares and kinds are permuted. -/
+def readSymmetries (M : Model) (measure : Terms) (images : List Nat → List Nat → List Nat)
+    (spec : Json) : Read (List (Search.Symmetry M measure)) :=
   (spec.getD "symmetries" (.list [])).toList fun json => do
     let [squares, kinds] ← json.toList (·.toNats) | reject "a symmetry is two permutations"
-    (Search.Symmetry.of M squares kinds).elim (reject "a symmetry does not keep the rows") pure
+    (Search.Symmetry.of M measure (images squares kinds)).elim
+      (reject "a symmetry does not keep the rows and the measure") pure
 
-/-- A row with no weights, on the variables of the model. -/
+/-- A row on the variables of the model. -/
 def asThreshold (M : Model) (row : Row) : Option Threshold :=
-  let t : Threshold := ⟨row.terms.map (·.2), row.least.toNat⟩
+  let t : Threshold := ⟨row.terms, row.least.toNat⟩
   if t.toRow = row ∧ ∀ l ∈ t.literals, l.var < M.variables then some t else none
 
 /-- The model's rows, unfolded, and those that the ending derives and lists. -/
@@ -90,7 +95,7 @@ def rows (M : Model) (wf : M.WellFormed) (files : Files) (spec : Json) :
     obtain ⟨⟨same, below⟩, ⟨⟩⟩ := Option.ite_none_right_eq_some.1 plain
     obtain ⟨b, extension⟩ := state.sound a ⟨gates, hold⟩
     have ⟨agree, rows, _⟩ := extension b fun _ _ => rfl
-    refine (holds_congr fun l h => agree _ (below l h)).1 (Threshold.toRow_holds.1 ?_)
+    refine (Threshold.holds_congr below agree).1 (Threshold.toRow_holds.1 ?_)
     rw [same]
     exact rows row (Array.mem_of_getElem? found)⟩
 

@@ -1,139 +1,68 @@
 import Boardproof.Endings.Gates
-/-!
-# Tallies
-
-A tally sums up the values that a measure has on some solutions. Two kinds are used: the number of
-solutions for each value, and the greatest value with its number. An ending works with either.
--/
+/-! # Tallies: how many solutions have each value of a measure -/
 
 namespace Boardproof.Ending
 
-structure Tally (E : Type) where
-  empty : E
-  /-- One solution, of value 0. -/
-  one : E
-  add : E → E → E
-  /-- Add so much to each value. -/
-  raise : Nat → E → E
-  add_comm : ∀ d e, add d e = add e d
-  add_assoc : ∀ d e f, add (add d e) f = add d (add e f)
-  empty_add : ∀ e, add empty e = e
-  raise_add : ∀ k d e, raise k (add d e) = add (raise k d) (raise k e)
-  raise_raise : ∀ j k e, raise k (raise j e) = raise (j + k) e
+/-- Values, each with a number of ways. They are kept in order, but nothing rests on that. -/
+abbrev Tally := List (Nat × Nat)
 
 namespace Tally
 
-variable {E α : Type} (T : Tally E)
+variable {α : Type} {s t : Tally} {v k : Nat}
 
-instance : Std.Commutative T.add := ⟨T.add_comm⟩
-instance : Std.Associative T.add := ⟨T.add_assoc⟩
+def ways (t : Tally) (v : Nat) : Nat := (t.map fun entry => if entry.1 = v then entry.2 else 0).sum
 
-theorem add_empty (e : E) : T.add e T.empty = e := T.add_comm .. ▸ T.empty_add e
+@[simp] theorem ways_nil : ways [] v = 0 := rfl
 
-def sum (list : List α) (f : α → E) : E := list.foldr (fun x => T.add (f x)) T.empty
+@[simp] theorem ways_cons {entry : Nat × Nat} :
+    ways (entry :: t) v = (if entry.1 = v then entry.2 else 0) + t.ways v := rfl
 
-@[simp] theorem sum_nil {f : α → E} : T.sum [] f = T.empty := rfl
+theorem ways_eq_zero (absent : ∀ entry ∈ t, entry.1 ≠ v) : t.ways v = 0 := by
+  induction t <;> simp_all
 
-@[simp] theorem sum_cons {x : α} {l : List α} {f : α → E} :
-    T.sum (x :: l) f = T.add (f x) (T.sum l f) := rfl
+def merge : Tally → Tally → Tally
+  | (u, m) :: s, (v, n) :: t =>
+    if u < v then (u, m) :: merge s ((v, n) :: t)
+    else if v < u then (v, n) :: merge ((u, m) :: s) t
+    else (u, m + n) :: merge s t
+  | [], t => t
+  | s, [] => s
 
-theorem sum_append {l m : List α} {f : α → E} :
-    T.sum (l ++ m) f = T.add (T.sum l f) (T.sum m f) := by
-  induction l <;> simp [T.empty_add, T.add_assoc, *]
+theorem ways_merge : (merge s t).ways v = s.ways v + t.ways v := by
+  fun_induction merge s t <;> simp only [ways_cons, ways_nil] at * <;> grind
 
-theorem sum_map {β : Type} {l : List β} {g : β → α} {f : α → E} :
-    T.sum (l.map g) f = T.sum l fun x => f (g x) := by
-  induction l <;> simp [*]
+/-- Add `k` to each value. -/
+@[inline] def shift (k : Nat) (t : Tally) : Tally :=
+  if k = 0 then t else t.map fun (v, n) => (v + k, n)
 
-theorem sum_congr {l : List α} {f g : α → E} (h : ∀ x ∈ l, f x = g x) : T.sum l f = T.sum l g := by
-  induction l <;> simp_all
+theorem shift_eq : t.shift k = t.map fun (v, n) => (v + k, n) := by
+  unfold shift
+  split <;> simp [*]
 
-theorem sum_add {l : List α} {f g : α → E} :
-    (T.sum l fun x => T.add (f x) (g x)) = T.add (T.sum l f) (T.sum l g) := by
-  induction l with
-  | nil => simp [T.empty_add]
-  | cons x l ih => simp only [sum_cons, ih]; ac_rfl
+theorem ways_shift : (t.shift k).ways v = if k ≤ v then t.ways (v - k) else 0 := by
+  rw [shift_eq]
+  induction t <;> simp only [List.map, ways_cons, ways_nil] <;> grind
 
-def total (list : List α) (value : α → Nat) : E := T.sum list fun x => T.raise (value x) T.one
+/-- The tally says how many of the things have each value. With `onlyBest`, it does so from its own
+greatest value up. -/
+def Exact (onlyBest : Bool) (t : Tally) (things : List α) (value : α → Nat) : Prop :=
+  ∀ v, (onlyBest → ∀ entry ∈ t, entry.1 ≤ v) → t.ways v = things.countP (value · == v)
 
-/-- `result` is the tally of the model's solutions by the measure. -/
-def Counts (M : Model) (measure : List Literal) (result : E) : Prop :=
+theorem Exact.map {β : Type} {onlyBest : Bool} {things : List α} {value : α → Nat} {f : α → β}
+    {other : β → Nat} (h : t.Exact onlyBest things value)
+    (same : ∀ x ∈ things, other (f x) = value x) : t.Exact onlyBest (things.map f) other :=
+  fun v high => by
+    rw [h v high, List.countP_map]
+    exact List.countP_congr fun x mem => by simp [same x mem]
+
+theorem Exact.weaken {onlyBest : Bool} {things : List α} {value : α → Nat}
+    (h : t.Exact false things value) : t.Exact onlyBest things value :=
+  fun v _ => h v nofun
+
+/-- It is the tally of the model's solutions by the measure. -/
+def Counts (onlyBest : Bool) (t : Tally) (M : Model) (measure : Terms) : Prop :=
   ∃ all : List Assignment, all.Nodup ∧ (∀ x, x ∈ all ↔ M.Solution x) ∧
-    result = T.total all (valueOf M measure)
-
-/-! ## The number of solutions for each value, from 0 up -/
-
-def addEach : List Nat → List Nat → List Nat
-  | m :: ms, n :: ns => (m + n) :: addEach ms ns
-  | [], ns => ns
-  | ms, [] => ms
-
-def shift (k : Nat) (ways : List Nat) : List Nat := List.replicate k 0 ++ ways
-
-def whole : Tally (List Nat) where
-  empty := []
-  one := [1]
-  add := addEach
-  raise := shift
-  add_comm d e := by induction d generalizing e <;> cases e <;> simp [addEach, Nat.add_comm, *]
-  add_assoc d e f := by
-    induction d generalizing e f <;> cases e <;> cases f <;> simp [addEach, Nat.add_assoc, *]
-  empty_add _ := by simp [addEach]
-  raise_add k d e := by induction k <;> simp_all [shift, addEach, List.replicate_succ]
-  raise_raise j k e := by simp [shift, ← List.append_assoc, Nat.add_comm]
-
-theorem whole_total (list : List α) (value : α → Nat) (v : Nat) :
-    (whole.total list value).getD v 0 = list.countP (value · == v) := by
-  have add (d e : List Nat) (v) : (addEach d e).getD v 0 = d.getD v 0 + e.getD v 0 := by
-    induction d generalizing e v <;> cases e <;> cases v <;> simp_all [addEach]
-  have one (k v : Nat) : (shift k [1]).getD v 0 = if k == v then 1 else 0 := by
-    induction k generalizing v <;> cases v <;> simp_all [shift, List.replicate_succ]
-  induction list with
-  | nil => rfl
-  | cons x list ih => rw [List.countP_cons, ← ih, ← one, Nat.add_comm, ← add]; rfl
-
-/-! ## The greatest value, and how many solutions have it -/
-
-def better : Option (Nat × Nat) → Option (Nat × Nat) → Option (Nat × Nat)
-  | some (u, m), some (v, n) => some (max u v, (if v ≤ u then m else 0) + if u ≤ v then n else 0)
-  | none, e => e
-  | d, none => d
-
-def greatest : Tally (Option (Nat × Nat)) where
-  empty := none
-  one := some (0, 1)
-  add := better
-  raise k := .map fun (v, n) => (v + k, n)
-  add_comm d e := by cases d <;> cases e <;> simp [better, Nat.max_comm, Nat.add_comm]
-  add_assoc d e f := by
-    cases d <;> cases e <;> cases f <;> simp [better]
-    grind
-  empty_add _ := by simp [better]
-  raise_add k d e := by cases d <;> cases e <;> simp [better]
-  raise_raise j k e := by cases e <;> simp [Nat.add_assoc]
-
-theorem greatest_total (list : List α) (value : α → Nat) :
-    match greatest.total list value with
-    | none => list = []
-    | some (top, ways) =>
-      (∀ x ∈ list, value x ≤ top) ∧ 0 < ways ∧ list.countP (value · == top) = ways := by
-  induction list with
-  | nil => rfl
-  | cons x list ih =>
-    rw [show greatest.total (x :: list) value =
-      better (some (0 + value x, 1)) (greatest.total list value) from rfl]
-    split at ih
-    next found => rw [found]; simp [better, ih]
-    next top ways found =>
-      obtain ⟨below, positive, count⟩ := ih
-      simp only [found, better, Nat.zero_add, List.forall_mem_cons, List.countP_cons]
-      refine ⟨⟨by omega, fun y mem => by have := below y mem; omega⟩,
-        by split <;> split <;> omega, ?_⟩
-      by_cases new : value x ≤ top
-      · rw [Nat.max_eq_right new, count]
-        grind
-      · rw [List.countP_eq_zero.2 fun y mem => by have := below y mem; simp; omega]
-        grind
+    t.Exact onlyBest all (valueOf M measure)
 
 end Tally
 end Boardproof.Ending

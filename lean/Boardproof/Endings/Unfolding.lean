@@ -2,7 +2,7 @@ import Boardproof.Endings.Gates
 /-!
 # Rows that say the same, with the simplest gates replaced by their inputs
 
-This follows `kernel/proof/unfolding.py`.
+This follows `kernel/evidence/unfolding.py`.
 -/
 
 namespace Boardproof.Ending
@@ -11,35 +11,52 @@ variable {M : Model} {a : Assignment} {l : Literal} {row : Threshold}
 
 /-- If the literal is a gate's, the threshold that holds just when it is true. -/
 def meaning (M : Model) (l : Literal) : Option Threshold :=
-  (gateOf M l.var).map fun gate => if l.positive then gate else opposite gate
+  (gateOf M l.var).map fun gate => if l.positive then gate else gate.opposite
 
 theorem meaning_iff {t : Threshold} (gates : M.GatesHold a) (found : meaning M l = some t) :
     t.Holds a ↔ l.value a := by
   obtain ⟨gate, isGate, rfl⟩ := Option.map_eq_some_iff.1 found
   cases sign : l.positive <;> simp [Literal.value, sign, ← gateOf_holds gates isGate]
 
-def clause (literals : List Literal) : Threshold := ⟨literals.eraseDups, 1⟩
+def clause (literals : List Literal) : Threshold := ⟨ones literals.eraseDups, 1⟩
 
 theorem clause_iff {literals : List Literal} :
     (clause literals).Holds a ↔ ∃ l ∈ literals, l.value a := by
   simp [clause, Threshold.Holds]
 
+/-- The literals that weigh something. -/
+def weighty (terms : Terms) : List Literal := (terms.filter (0 < ·.1)).map (·.2)
+
+theorem any_weighty {terms : Terms} : (∃ l ∈ weighty terms, l.value a) ↔ 1 ≤ weigh a terms := by
+  rw [← List.any_eq_true, weighty, List.any_map, List.any_filter]
+  induction terms <;> simp only [List.any, weigh_cons, weigh_nil] <;> grind
+
+theorem all_weighty {terms : Terms} :
+    (∀ l ∈ weighty terms, l.value a) ↔ totalWeight terms ≤ weigh a terms := by
+  rw [← List.all_eq_true, weighty, List.all_map, List.all_filter]
+  induction terms with
+  | nil => simp [totalWeight]
+  | cons t terms ih =>
+    have := weigh_le a terms
+    simp only [List.all_cons, weigh_cons, totalWeight, List.map_cons, List.sum_cons] at *
+    grind
+
 /-- The inputs of a literal that means "any of these", and otherwise the literal. -/
 def anyOf (M : Model) (l : Literal) : List Literal :=
   match meaning M l with
-  | some ⟨inputs, 1⟩ => inputs
+  | some ⟨inputs, 1⟩ => weighty inputs
   | _ => [l]
 
 /-- The inputs of a literal that means "all of these", and otherwise the literal. -/
 def allOf (M : Model) (l : Literal) : List Literal :=
   match meaning M l with
-  | some t => if t.least = t.literals.length then t.literals else [l]
+  | some t => if t.least = totalWeight t.terms then weighty t.terms else [l]
   | none => [l]
 
 theorem anyOf_iff (gates : M.GatesHold a) : (∃ input ∈ anyOf M l, input.value a) ↔ l.value a := by
   unfold anyOf
   split
-  next found => simp [← meaning_iff gates found, Threshold.Holds]
+  next found => exact any_weighty.trans (meaning_iff gates found)
   · simp
 
 theorem allOf_iff (gates : M.GatesHold a) : (∀ input ∈ allOf M l, input.value a) ↔ l.value a := by
@@ -47,16 +64,14 @@ theorem allOf_iff (gates : M.GatesHold a) : (∀ input ∈ allOf M l, input.valu
   split
   next t found =>
     split
-    next all =>
-      rw [← meaning_iff gates found, Threshold.Holds, all, ← List.countP_eq_length]
-      exact ⟨(Nat.le_of_eq ·.symm), Nat.le_antisymm List.countP_le_length⟩
+    next all => rw [← meaning_iff gates found, Threshold.Holds, all, all_weighty]
     simp
   · simp
 
 def unfoldOnce (M : Model) (row : Threshold) : List Threshold :=
   if row.least ≠ 1 then [row] else
-  let wider := row.literals.flatMap (anyOf M)
-  match row.literals with
+  let wider := (weighty row.terms).flatMap (anyOf M)
+  match weighty row.terms with
   | [l] => [(meaning M l).getD row]
   | [l, m] =>
     if wider ≠ [l, m] then [clause wider]
@@ -68,9 +83,9 @@ theorem unfoldOnce_iff (gates : M.GatesHold a) :
   unfold unfoldOnce
   split
   · simp
-  have any : row.Holds a ↔ ∃ l ∈ row.literals, l.value a := by
-    simp [Threshold.Holds, show row.least = 1 by omega]
-  have wider : (clause (row.literals.flatMap (anyOf M))).Holds a ↔ row.Holds a := by
+  have any : row.Holds a ↔ ∃ l ∈ weighty row.terms, l.value a := by
+    rw [any_weighty, Threshold.Holds, show row.least = 1 by omega]
+  have wider : (clause ((weighty row.terms).flatMap (anyOf M))).Holds a ↔ row.Holds a := by
     rw [any, clause_iff, ← List.any_eq_true, List.any_flatMap]
     simp only [List.any_eq_true, anyOf_iff gates]
   dsimp only

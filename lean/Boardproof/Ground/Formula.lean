@@ -1,3 +1,4 @@
+import Boardproof.Rows
 import Boardproof.Spec.Problem
 /-!
 Formulas: gates written out as trees, with no numbers for them yet.
@@ -12,7 +13,7 @@ inductive Formula
   | piece (piece : Piece)
   | not (inner : Formula)
   | any (options : List Formula)
-  | atLeast (least : Nat) (counted : List Formula)
+  | threshold (least : Nat) (weights : List Nat) (counted : List Formula)
   deriving Inhabited
 
 namespace Formula
@@ -21,20 +22,35 @@ def eval (X : Placement) : Formula → Bool
   | piece q => X q
   | not inner => !inner.eval X
   | any options => (options.map (eval X)).any id
-  | atLeast least counted => least ≤ (counted.map (eval X)).countP id
+  | threshold least weights counted =>
+    least ≤ (weights.zipWith (fun w value => if value then w else 0) (counted.map (eval X))).sum
+
+/-- Formulas, each with its weight. -/
+abbrev Sum := List (Nat × Formula)
+
+/-- The total weight of the true formulas. -/
+def Sum.value (X : Placement) (sum : Sum) : Nat :=
+  (sum.map fun t => if t.2.eval X then t.1 else 0).sum
+
+def Sum.negate (sum : Sum) : Sum := sum.map fun t => (t.1, not t.2)
+
+def Sum.atLeast (n : Nat) (sum : Sum) : Formula := threshold n (sum.map (·.1)) (sum.map (·.2))
+
+def Sum.lessThan (n : Nat) (sum : Sum) : Formula := sum.negate.atLeast (totalWeight sum + 1 - n)
+
+def Sum.atMost (n : Nat) (sum : Sum) : Formula := sum.lessThan (n + 1)
 
 def all (required : List Formula) : Formula := not (any (required.map not))
 
-def fewerThan (n : Nat) (counted : List Formula) : Formula :=
-  atLeast (counted.length + 1 - n) (counted.map not)
+def atLeast (n : Nat) (counted : List Formula) : Formula := Sum.atLeast n (ones counted)
 
-def atMost (n : Nat) (counted : List Formula) : Formula := fewerThan (n + 1) counted
+def atMost (n : Nat) (counted : List Formula) : Formula := Sum.atMost n (ones counted)
 
 /-- A formula for each of these kinds on each of these squares. -/
 def on (kinds : List Kind) (squares : List Square) : List Formula :=
   (pieces kinds squares).map piece
 
-variable {X : Placement} {fs : List Formula} {n : Nat}
+variable {X : Placement} {fs : List Formula} {sum : Sum} {n : Nat}
 
 @[simp] theorem eval_piece {q : Piece} : (piece q).eval X = X q := by rw [eval]
 
@@ -42,8 +58,36 @@ variable {X : Placement} {fs : List Formula} {n : Nat}
 
 @[simp] theorem eval_any : (any fs).eval X = fs.any (eval X) := by simp [eval]
 
+@[simp] theorem Sum.value_ones : Sum.value X (ones fs) = fs.countP (eval X) := by
+  induction fs <;> simp_all [ones, value, List.countP_cons, Nat.add_comm]
+
+theorem Sum.value_negate (X : Placement) (sum : Sum) :
+    sum.negate.value X + sum.value X = totalWeight sum := by
+  unfold negate value totalWeight
+  induction sum with
+  | nil => rfl
+  | cons t ts ih =>
+    simp only [List.map_cons, List.sum_cons, eval_not]
+    cases t.2.eval X <;> simp only [Bool.not_false, Bool.not_true, Bool.false_eq_true, if_true,
+      if_false] <;> omega
+
+theorem Sum.value_le (X : Placement) (sum : Sum) : sum.value X ≤ totalWeight sum :=
+  value_negate X sum ▸ Nat.le_add_left ..
+
+@[simp] theorem Sum.eval_atLeast : (sum.atLeast n).eval X = decide (n ≤ sum.value X) := by
+  rw [Bool.eq_iff_iff, decide_eq_true_iff]
+  simp [atLeast, eval, value]
+
+@[simp] theorem Sum.eval_lessThan : (sum.lessThan n).eval X = decide (sum.value X < n) := by
+  have := value_negate X sum
+  simp only [lessThan, eval_atLeast, decide_eq_decide]
+  omega
+
+@[simp] theorem Sum.eval_atMost : (sum.atMost n).eval X = decide (sum.value X ≤ n) := by
+  simp [atMost, Nat.lt_succ_iff]
+
 @[simp] theorem eval_atLeast : (atLeast n fs).eval X = decide (n ≤ fs.countP (eval X)) := by
-  simp [eval]
+  simp [atLeast]
 
 @[simp] theorem eval_all : (all fs).eval X = fs.all (eval X) := by
   simp [all, List.all_eq_not_any_not, Function.comp_def]
@@ -51,13 +95,8 @@ variable {X : Placement} {fs : List Formula} {n : Nat}
 theorem count_not : (fs.map not).countP (eval X) + fs.countP (eval X) = fs.length := by
   simpa [Function.comp_def, Nat.add_comm] using (List.length_eq_countP_add_countP (eval X)).symm
 
-@[simp] theorem eval_fewerThan : (fewerThan n fs).eval X = decide (fs.countP (eval X) < n) := by
-  have := @count_not X fs
-  simp only [fewerThan, eval_atLeast, decide_eq_decide]
-  omega
-
 @[simp] theorem eval_atMost : (atMost n fs).eval X = decide (fs.countP (eval X) ≤ n) := by
-  simp [atMost, Nat.lt_succ_iff]
+  simp [atMost]
 
 @[simp] theorem count_on {kinds : List Kind} {squares : List Square} :
     (on kinds squares).countP (eval X) = X.count kinds squares := by
@@ -116,25 +155,25 @@ def bounds (range : Range) (limit : Nat) : Range × List Nat :=
     let plain : Range := ⟨allowed.min?.getD (limit + 1), some (allowed.max?.getD 0), none⟩
     (plain, (List.range (limit + 1)).filter fun n => plain.contains n && !range.contains n)
 
-def plainGates (range : Range) (counted : List Formula) : List Formula :=
-  (if range.least = 0 then [] else [atLeast range.least counted]) ++
-    range.most.toList.map fun most => .not (atLeast (most + 1) counted)
+def plainGates (range : Range) (sum : Formula.Sum) : List Formula :=
+  (if range.least = 0 then [] else [sum.atLeast range.least]) ++
+    range.most.toList.map fun most => .not (sum.atLeast (most + 1))
 
-def avoids (counted : List Formula) (gap : Nat) : Formula :=
-  .not (all (plainGates ⟨gap, gap, none⟩ counted))
+def avoids (sum : Formula.Sum) (gap : Nat) : Formula :=
+  .not (all (plainGates ⟨gap, gap, none⟩ sum))
 
-/-- Formulas that are all true just when the number of true ones among `counted` is in range. -/
-def gates (range : Range) (counted : List Formula) : List Formula :=
-  let (plain, gaps) := range.bounds counted.length
-  plain.plainGates counted ++ gaps.map (avoids counted)
+/-- Formulas that are all true just when the value of `sum` is in range. -/
+def gates (range : Range) (sum : Formula.Sum) : List Formula :=
+  let (plain, gaps) := range.bounds (totalWeight sum)
+  plain.plainGates sum ++ gaps.map (avoids sum)
 
 /-- The same as rows. -/
-def rows (range : Range) (counted : List Formula) : List Formula :=
-  let (plain, gaps) := range.bounds counted.length
-  atLeast plain.least counted :: plain.most.toList.map (atMost · counted) ++
-    gaps.map fun gap => atLeast 1 [avoids counted gap]
+def rows (range : Range) (sum : Formula.Sum) : List Formula :=
+  let (plain, gaps) := range.bounds (totalWeight sum)
+  sum.atLeast plain.least :: plain.most.toList.map sum.atMost ++
+    gaps.map fun gap => atLeast 1 [avoids sum gap]
 
-variable {X : Placement} {range : Range} {counted : List Formula}
+variable {X : Placement} {range : Range} {sum : Formula.Sum}
 
 theorem contains_iff {n limit : Nat} (small : n ≤ limit) : range.contains n ↔
     ((range.bounds limit).1.least ≤ n ∧ (range.bounds limit).1.most.all (n ≤ ·)) ∧
@@ -152,27 +191,27 @@ theorem contains_iff {n limit : Nat} (small : n ≤ limit) : range.contains n �
     have allowed := List.mem_filter.2 ⟨possible, h⟩
     exact ⟨List.min?_getD_le_of_mem allowed, decide_eq_true (List.le_max?_getD_of_mem allowed)⟩
 
-theorem all_plainGates : (range.plainGates counted).all (eval X) ↔
-    range.least ≤ counted.countP (eval X) ∧ range.most.all (counted.countP (eval X) ≤ ·) := by
+theorem all_plainGates : (range.plainGates sum).all (eval X) ↔
+    range.least ≤ sum.value X ∧ range.most.all (sum.value X ≤ ·) := by
   obtain ⟨least, most, _⟩ := range
   by_cases zero : least = 0 <;> cases most <;> simp [plainGates, zero, Nat.lt_succ_iff]
 
-theorem eval_avoids {gap : Nat} : (avoids counted gap).eval X ↔ counted.countP (eval X) ≠ gap := by
+theorem eval_avoids {gap : Nat} : (avoids sum gap).eval X ↔ sum.value X ≠ gap := by
   rw [avoids, eval_not, eval_all, Bool.not_eq_true', ← Bool.not_eq_true, all_plainGates]
   simp only [Option.all_some, decide_eq_true_eq]
   omega
 
 @[simp] theorem all_gates :
-    (range.gates counted).all (eval X) = range.contains (counted.countP (eval X)) := by
-  rw [Bool.eq_iff_iff, contains_iff counted.countP_le_length, gates, List.all_append,
+    (range.gates sum).all (eval X) = range.contains (sum.value X) := by
+  rw [Bool.eq_iff_iff, contains_iff (sum.value_le X), gates, List.all_append,
     Bool.and_eq_true, all_plainGates, List.all_eq_true]
   simp only [List.forall_mem_map, eval_avoids, List.forall_mem_ne]
 
 @[simp] theorem all_rows :
-    (range.rows counted).all (eval X) = range.contains (counted.countP (eval X)) := by
+    (range.rows sum).all (eval X) = range.contains (sum.value X) := by
   have unit (f : Formula) : (atLeast 1 [f]).eval X = f.eval X := by cases h : f.eval X <;> simp [h]
-  rw [Bool.eq_iff_iff, contains_iff counted.countP_le_length, rows]
-  obtain ⟨⟨least, _ | most, _⟩, gaps⟩ := range.bounds counted.length <;>
+  rw [Bool.eq_iff_iff, contains_iff (sum.value_le X), rows]
+  obtain ⟨⟨least, _ | most, _⟩, gaps⟩ := range.bounds (totalWeight sum) <;>
     simp [↓unit, eval_avoids, List.forall_mem_ne, and_assoc]
 
 end Range

@@ -117,11 +117,12 @@ def exactly (m : Measure) (value : Nat) :
     Read (Grounding p fun X => wanted X ∧ p.value X m = value) := do
   let ⟨can⟩ ← groundable p m
   let parts := g.forms.parts m
-  let rows := parts.map (atLeast value) ++ parts.map (atMost value)
+  let rows := parts.map (·.atLeast value) ++ parts.map (·.atMost value)
   let narrow ← g.restrict (p.value · m = value) rows
     fun X h => by
       have orderly := (g.solves X h).orderly
-      simp only [List.all_append, List.all_map, Function.comp_def, eval_atLeast, eval_atMost,
+      simp only [List.all_append, List.all_map, Function.comp_def, Sum.eval_atLeast,
+        Sum.eval_atMost,
         rows, parts, all_parts (test := (value ≤ ·)) can orderly,
           all_parts (test := (· ≤ value)) can orderly]
       rw [← Bool.decide_and, decide_eq_decide]
@@ -134,9 +135,9 @@ instance {sense : Sense} {new old : Nat} : Decidable (sense.Better new old) := b
 def betterThan (m : Measure) (sense : Sense) (value : Nat) :
     Read (Grounding p fun X => wanted X ∧ sense.Better (p.value X m) value) := do
   let ⟨can⟩ ← groundable p m
-  let row : List Formula → Formula := match sense with
-    | .max => atLeast (value + 1)
-    | .min => fewerThan value
+  let row : Formula.Sum → Formula := match sense with
+    | .max => Sum.atLeast (value + 1)
+    | .min => Sum.lessThan value
   let narrow ← g.restrict (fun X => sense.Better (p.value X m) value) ((g.forms.parts m).map row)
     fun X h => by
       have orderly := (g.solves X h).orderly

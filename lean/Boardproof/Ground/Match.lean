@@ -54,15 +54,18 @@ theorem assignmentOf_placementOf : Agree p.variableCount (p.assignmentOf (p.plac
 
 end Problem
 
-/-- The same threshold in order, and without repeats if one true literal is enough. -/
+/-- The same threshold in order, and without weights if one true literal is enough. -/
 def Threshold.tidy (t : Threshold) : Threshold :=
-  if t.least = 1 then ⟨t.sorted.literals.eraseDups, 1⟩ else t.sorted
+  if t.least = 1 then ⟨t.sorted.terms.map fun term => (min term.1 1, term.2), 1⟩ else t.sorted
 
 @[simp] theorem Threshold.tidy_holds {t : Threshold} {a : Assignment} :
     t.tidy.Holds a ↔ t.Holds a := by
+  have cut (terms : Terms) :
+      1 ≤ weigh a (terms.map fun term => (min term.1 1, term.2)) ↔ 1 ≤ weigh a terms := by
+    induction terms <;> simp only [List.map, weigh_cons] <;> grind
   unfold tidy
   split
-  next one => simp [Holds, sorted, one]
+  next one => exact (cut _).trans (one ▸ sorted_holds (t := t))
   next => exact sorted_holds
 
 structure Matcher where
@@ -75,23 +78,28 @@ namespace Matcher
 variable (m : Matcher)
 
 def gate? (t : Threshold) : Option Literal :=
-  if let ⟨[l], 1⟩ := t then some l else
+  if let ⟨[(1, l)], 1⟩ := t then some l else
     (m.table[t]?.filter (m.model.gates[·]? = some t)).map (⟨m.model.placements + ·, true⟩)
 
 mutual
 def literal? : Formula → Option Literal
   | .piece q => if m.problem.Has q then some ⟨m.problem.variableOf q, true⟩ else none
   | .not inner => (literal? inner).map (·.negate)
-  | .any options => (literals? options).bind fun found => m.gate? (.tidy ⟨found, 1⟩)
-  | .atLeast least counted => (literals? counted).bind fun found => m.gate? (.sorted ⟨found, least⟩)
+  | .any options => (literals? options).bind fun found => m.gate? (.tidy ⟨ones found, 1⟩)
+  | .threshold least weights counted =>
+    (literals? counted).bind fun found => m.gate? (.sorted ⟨weights.zip found, least⟩)
 
 def literals? : List Formula → Option (List Literal)
   | [] => some []
   | f :: rest => (literal? f).bind fun l => (literals? rest).map (l :: ·)
 end
 
+def terms? (sum : Formula.Sum) : Option Terms :=
+  (m.literals? (sum.map (·.2))).map (sum.map (·.1)).zip
+
 def row? : Formula → Option Threshold
-  | .atLeast least counted => (m.literals? counted).map fun found => .sorted ⟨found, least⟩
+  | .threshold least weights counted =>
+    (m.literals? counted).map fun found => .sorted ⟨weights.zip found, least⟩
   | _ => none
 
 def rows? (formulas : List Formula) : Option (List Threshold) :=
@@ -109,6 +117,11 @@ theorem gate?_value (gates : m.model.GatesHold a) {t : Threshold} {l : Literal} 
     obtain ⟨i, ⟨-, found⟩, rfl⟩ := h
     simpa [Literal.value] using gates i t found
 
+private theorem threshold_holds {least : Nat} {weights : List Nat} {ls : List Literal}
+    {fs : List Formula} {X : Placement} (same : ls.map (·.value a) = fs.map (·.eval X)) :
+    Threshold.Holds ⟨weights.zip ls, least⟩ a ↔ (Formula.threshold least weights fs).eval X := by
+  simp [Formula.eval, ← same, Threshold.Holds, weigh, List.zip, List.zipWith_map_right]
+
 mutual
 theorem literal?_value (gates : m.model.GatesHold a) {f : Formula} {l : Literal} (h : m.literal? f =
     some l) :
@@ -122,26 +135,32 @@ theorem literal?_value (gates : m.model.GatesHold a) {f : Formula} {l : Literal}
     rw [Literal.value_negate, Formula.eval_not, literal?_value gates found]
   | .any options =>
     obtain ⟨_, found, gate⟩ := Option.bind_eq_some_iff.1 (literal?.eq_3 .. ▸ h)
-    rw [Bool.eq_iff_iff, gate?_value gates gate, Threshold.tidy_holds, Threshold.Holds,
-      literals?_count gates found]
-    simp
-  | .atLeast least counted =>
+    rw [Bool.eq_iff_iff, gate?_value gates gate, Threshold.tidy_holds, Formula.eval,
+      ← literals?_values gates found]
+    simp [Threshold.Holds]
+  | .threshold least weights counted =>
     obtain ⟨_, found, gate⟩ := Option.bind_eq_some_iff.1 (literal?.eq_4 .. ▸ h)
-    rw [Bool.eq_iff_iff, gate?_value gates gate, Threshold.sorted_holds, Threshold.Holds,
-      literals?_count gates found]
-    simp
+    rw [Bool.eq_iff_iff, gate?_value gates gate, Threshold.sorted_holds,
+      threshold_holds (literals?_values gates found)]
 
-theorem literals?_count (gates : m.model.GatesHold a) {fs : List Formula} {ls : List Literal}
+theorem literals?_values (gates : m.model.GatesHold a) {fs : List Formula} {ls : List Literal}
     (h : m.literals? fs = some ls) :
-    ls.countP (·.value a) = fs.countP (·.eval (m.problem.placementOf a)) := by
+    ls.map (·.value a) = fs.map (·.eval (m.problem.placementOf a)) := by
   match fs with
   | [] => cases h; rfl
   | f :: rest =>
     obtain ⟨l, first, h⟩ := Option.bind_eq_some_iff.1 (literals?.eq_2 .. ▸ h)
     obtain ⟨_, others, rfl⟩ := Option.map_eq_some_iff.1 h
-    rw [List.countP_cons, List.countP_cons, literal?_value gates first,
-      literals?_count gates others]
+    rw [List.map_cons, List.map_cons, literal?_value gates first, literals?_values gates others]
 end
+
+theorem terms?_value (gates : m.model.GatesHold a) {sum : Formula.Sum} {terms : Terms}
+    (h : m.terms? sum = some terms) : weigh a terms = sum.value (m.problem.placementOf a) := by
+  obtain ⟨_, found, rfl⟩ := Option.map_eq_some_iff.1 h
+  have same (n : Nat) := threshold_holds (least := n) (weights := sum.map (·.1))
+    (literals?_values gates found)
+  simp only [← Formula.Sum.atLeast.eq_1, Formula.Sum.eval_atLeast, decide_eq_true_eq] at same
+  exact Nat.le_antisymm ((same _).1 (Nat.le_refl _)) ((same _).2 (Nat.le_refl _))
 
 theorem row?_holds (gates : m.model.GatesHold a) {f : Formula} {t : Threshold} (h : m.row? f =
     some t) :
@@ -149,8 +168,7 @@ theorem row?_holds (gates : m.model.GatesHold a) {f : Formula} {t : Threshold} (
   unfold row? at h
   split at h
   · obtain ⟨_, found, rfl⟩ := Option.map_eq_some_iff.1 h
-    rw [Threshold.sorted_holds, Threshold.Holds, literals?_count gates found]
-    simp
+    rw [Threshold.sorted_holds, threshold_holds (literals?_values gates found)]
   · contradiction
 
 theorem rows?_hold (gates : m.model.GatesHold a) {fs : List Formula} {ts : List Threshold}

@@ -11,13 +11,13 @@ variable {p : Problem} {X : Placement}
 def condition (p : Problem) (square : Square) : Condition → Formula
   | .holds kinds => any (on kinds [square])
   | .among squares => if square ∈ squares then .not (any []) else any []
-  | .attackedBy kinds range => all (range.gates (p.attacking kinds square))
+  | .attackedBy kinds range => all (range.gates (ones (p.attacking kinds square)))
   | .attacks targets range => any <| (pieces p.kinds [square]).map fun q =>
-    all (piece q :: range.gates (p.victims q targets))
+    all (piece q :: range.gates (ones (p.victims q targets)))
   | .attacksSquare kinds inner range => any <| (pieces kinds [square]).map fun q =>
-    all (piece q :: range.gates (p.reached q fun t => [p.condition t inner]))
+    all (piece q :: range.gates (ones (p.reached q fun t => [p.condition t inner])))
   | .onLine lines kinds range => any <| (lines.filter (square ∈ ·)).map fun line =>
-    all (range.gates (on kinds line))
+    all (range.gates (ones (on kinds line)))
   | .any options => any (options.map (p.condition square))
   | .all required => all (required.map (p.condition square))
   | .not inner => .not (p.condition square inner)
@@ -28,12 +28,13 @@ def condition (p : Problem) (square : Square) : Condition → Formula
   | .holds _ | .attackedBy .. | .attacks .. | .onLine .. =>
     simp only [condition, meets, eval_any, any_on, eval_all, Range.all_gates, count_attacking,
       List.any_map, List.any_filter, Function.comp_def, List.all_cons, eval_piece, count_victims,
-      count_on]
+      count_on, Sum.value_ones]
   | .among squares => by_cases h : s ∈ squares <;> simp [condition, meets, h]
   | .attacksSquare _ inner _ =>
     have ih (t : Square) := @eval_condition t inner
     simp only [condition, meets, eval_any, List.any_map, Function.comp_def, eval_all, List.all_cons,
-      eval_piece, Range.all_gates, count_reached, ← List.map_eq_flatMap, List.countP_map, ih]
+      eval_piece, Range.all_gates, count_reached, ← List.map_eq_flatMap, List.countP_map, ih,
+      Sum.value_ones]
   | .any parts | .all parts =>
     have : (parts.map (p.condition s)).map (eval X) = parts.map (p.meets X s) := by
       rw [List.map_map]
@@ -56,23 +57,24 @@ theorem Solution.orderly (h : p.Solution X) : p.Orderly X :=
 def keepsEqual (p : Problem) (k j : Kind) : Bool :=
   p.rules.any fun | .equalArmies kinds => k ∈ kinds ∧ j ∈ kinds | _ => false
 
-/-- Formulas of which as many are true as the measure's value. -/
-def Forms.counted (forms : p.Forms) : Measure → List Formula
-  | .pieces kinds squares => on kinds squares
-  | .weight weights => weights.flatMap fun (q, weight) => .replicate weight (piece q)
-  | .army kind _ => on [kind] p.squares
-  | .colours kinds => kinds.map fun kind => any (on [kind] p.squares)
-  | .unattacked squares => squares.map fun s => .not (any (forms.covering p.kinds s))
-  | .squares c squares => squares.map (p.condition · c)
-  | .linesHolding lines kinds range => lines.map fun line => all (range.gates (on kinds line))
-  | .readings words lines => (lines ++ lines.map (·.reverse)).filterMap fun line =>
+/-- The sum whose value is the measure's. -/
+def Forms.counted (forms : p.Forms) : Measure → Formula.Sum
+  | .pieces kinds squares => ones (on kinds squares)
+  | .weight weights => weights.map fun (q, weight) => (weight, piece q)
+  | .army kind _ => ones (on [kind] p.squares)
+  | .colours kinds => ones <| kinds.map fun kind => any (on [kind] p.squares)
+  | .unattacked squares => ones <| squares.map fun s => .not (any (forms.covering p.kinds s))
+  | .squares c squares => ones (squares.map (p.condition · c))
+  | .linesHolding lines kinds range =>
+    ones <| lines.map fun line => all (range.gates (ones (on kinds line)))
+  | .readings words lines => ones <| (lines ++ lines.map (·.reverse)).filterMap fun line =>
     let possible := words.filter (·.length ≤ line.length)
     if possible.isEmpty then none else some (any (possible.map (p.spells line)))
 
 /-- The measure's parts: an army has one more for each other kind. -/
-def Forms.parts (forms : p.Forms) (m : Measure) : List (List Formula) :=
+def Forms.parts (forms : p.Forms) (m : Measure) : List Formula.Sum :=
   forms.counted m :: match m with
-    | .army kind others => (others.filter (p.keepsEqual kind)).map (on [·] p.squares)
+    | .army kind others => (others.filter (p.keepsEqual kind)).map fun j => ones (on [j] p.squares)
     | _ => []
 
 /-- Readings are grounded only where a square holds one piece. -/
@@ -81,16 +83,16 @@ def CanGround (p : Problem) (m : Measure) : Bool := !(m matches .readings .. && 
 variable {forms : p.Forms} {m : Measure}
 
 theorem count_counted (can : p.CanGround m) (h : p.Orderly X) :
-    (forms.counted m).countP (eval X) = p.value X m := by
-  cases m <;> simp only [Forms.counted, value, count_on]
+    (forms.counted m).value X = p.value X m := by
+  cases m <;> simp only [Forms.counted, value, Sum.value_ones, count_on]
   case weight weights =>
     clear can
     induction weights with
     | nil => rfl
-    | cons entry rest ih => cases e : X entry.1 <;> simp [List.countP_replicate, e, ih]
+    | cons entry rest ih => cases e : X entry.1 <;> simp_all [Sum.value]
   case colours | squares | linesHolding =>
     simp only [List.countP_map, Function.comp_def, eval_any, any_on, eval_condition, eval_all,
-      Range.all_gates, count_on]
+      Range.all_gates, Sum.value_ones, count_on]
   case unattacked =>
     simp only [List.countP_map, Function.comp_def, eval_not, eval_any, any_covering]
     exact List.countP_congr (by simp)
@@ -104,8 +106,8 @@ theorem count_counted (can : p.CanGround m) (h : p.Orderly X) :
     next none => simp at none ⊢; exact fun mem => Nat.not_lt.2 short (none _ mem)
     next => simp [eval_spells single h.fits, short]
 
-theorem count_part {part : List Formula} (can : p.CanGround m) (h : p.Orderly X)
-    (mem : part ∈ forms.parts m) : part.countP (eval X) = p.value X m := by
+theorem count_part {part : Formula.Sum} (can : p.CanGround m) (h : p.Orderly X)
+    (mem : part ∈ forms.parts m) : part.value X = p.value X m := by
   obtain rfl | mem := List.mem_cons.1 mem
   · exact count_counted can h
   split at mem
@@ -113,13 +115,13 @@ theorem count_part {part : List Formula} (can : p.CanGround m) (h : p.Orderly X)
     obtain ⟨j, ⟨-, rule, listed, equal⟩, rfl⟩ := mem
     split at equal
     · have ⟨hk, hj⟩ := of_decide_eq_true equal
-      exact count_on.trans (h.armies _ listed _ hj _ hk)
+      exact Sum.value_ones.trans (count_on.trans (h.armies _ listed _ hj _ hk))
     · contradiction
   · contradiction
 
-/-- A test of the number of true formulas in every part is a test of the measure. -/
+/-- A test of the value of every part is a test of the measure. -/
 theorem all_parts {test : Nat → Bool} (can : p.CanGround m) (h : p.Orderly X) :
-    (forms.parts m).all (fun part => test (part.countP (eval X))) = test (p.value X m) := by
+    (forms.parts m).all (fun part => test (part.value X)) = test (p.value X m) := by
   rw [Bool.eq_iff_iff, List.all_eq_true]
   exact ⟨fun all => count_counted can h ▸ all _ List.mem_cons_self,
     fun one part mem => count_part can h mem ▸ one⟩
@@ -141,11 +143,11 @@ def Forms.rule (forms : p.Forms) : Rule → List Formula
       [.not (atLeast 2 ((if total then [] else on kinds [s]) ++ p.attacking kinds s))] else []
     (pieces kinds p.squares).map fun q =>
       clause (.not (piece q) :: (p.reached q alone ++ if total then [] else alone q.square))
-  | .count counted range => range.rows (counted.map piece)
+  | .count counted range => range.rows (ones (counted.map piece))
   | .equalArmies kinds => kinds.flatMap fun k => (kinds.filter (· != k)).map fun j =>
     atLeast (on [j] p.squares).length (on [k] p.squares ++ (on [j] p.squares).map .not)
   | .attacks kinds targets range => (pieces kinds p.squares).flatMap fun q =>
-    (range.gates (p.victims q targets)).map (clause [.not (piece q), ·])
+    (range.gates (ones (p.victims q targets))).map (clause [.not (piece q), ·])
   | .everySquare c squares => squares.map fun s => clause [p.condition s c]
   | .measure m range => (forms.parts m).flatMap range.rows
 
@@ -198,12 +200,14 @@ theorem all_rule {rule : Rule} (can : ∀ m range, rule = .measure m range → p
     clear reached alone can
     cases total <;> grind
   | .count .. =>
-    simp only [Forms.rule, Obeys, Range.all_rows, List.countP_map, Function.comp_def, eval_piece]
+    simp only [Forms.rule, Obeys, Range.all_rows, Sum.value_ones, List.countP_map,
+      Function.comp_def, eval_piece]
   | .equalArmies _ => exact all_equalArmies
   | .attacks .. =>
     simp only [Forms.rule, Obeys, List.all_flatMap, List.all_map, Function.comp_def, eval_clause,
       List.any_cons, List.any_nil, Bool.or_false, ← List.or_all_distrib_left, Range.all_gates,
-      count_victims, present, ← List.all_eq_true, List.all_filter, eval_not, eval_piece]
+      count_victims, present, ← List.all_eq_true, List.all_filter, eval_not, eval_piece,
+      Sum.value_ones]
   | .everySquare .. => simp [Forms.rule, Obeys]
   | .measure m range =>
     simp only [Forms.rule, Obeys, List.all_flatMap, Range.all_rows, all_parts (can _ _ rfl) h]

@@ -5,23 +5,19 @@ namespace Boardproof
 
 variable {a b : Assignment} {n : Nat}
 
-@[simp] theorem weigh_append {s t : List (Nat × Literal)} :
-    weigh a (s ++ t) = weigh a s + weigh a t := by
-  simp [weigh]
-
 theorem Literal.value_congr {l : Literal} (below : l.var < n) (h : Agree n a b) :
     l.value a = l.value b := by
   simp only [value, h _ below]
 
 theorem Threshold.holds_congr {t : Threshold} (below : ∀ l ∈ t.literals, l.var < n)
-    (h : Agree n a b) : t.Holds a ↔ t.Holds b := by
-  rw [Holds, List.countP_congr fun l mem => by rw [Literal.value_congr (below l mem) h], Holds]
+    (h : Agree n a b) : t.Holds a ↔ t.Holds b :=
+  holds_of_same fun l mem => h _ (below l mem)
 
 abbrev Clause := List Literal
 
 def Clause.Holds (c : Clause) (a : Assignment) : Prop := ∃ l ∈ c, l.value a
 
-def Clause.toRow (c : Clause) : Row := Threshold.toRow ⟨c, 1⟩
+def Clause.toRow (c : Clause) : Row := Threshold.toRow ⟨ones c, 1⟩
 
 @[simp] theorem Clause.toRow_holds {c : Clause} : c.toRow.Holds a ↔ c.Holds a := by
   simp [toRow, Threshold.Holds, Holds]
@@ -33,22 +29,13 @@ variable {r : Row}
 abbrev Below (r : Row) (n : Nat) : Prop := ∀ t ∈ r.terms, t.2.var < n
 
 theorem holds_congr (below : r.Below n) (h : Agree n a b) : r.Holds a ↔ r.Holds b := by
-  have : weigh a r.terms = weigh b r.terms := congrArg List.sum <|
-    List.map_congr_left fun t mem => by simp only [Literal.value_congr (below t mem) h]
-  rw [Holds, this, Holds]
+  rw [Holds, weigh_congr fun t mem => h _ (below t mem), Holds]
 
-def negation (r : Row) : Row :=
-  ⟨r.terms.map fun t => (t.1, t.2.negate), ((r.terms.map (·.1)).sum : Nat) - r.least + 1⟩
-
-theorem weigh_negation : weigh a r.negation.terms + weigh a r.terms = (r.terms.map (·.1)).sum := by
-  simp only [negation]
-  induction r.terms with
-  | nil => rfl
-  | cons t ts ih => cases h : t.2.value a <;> simp [h] <;> omega
+def negation (r : Row) : Row := ⟨r.terms.negate, totalWeight r.terms - r.least + 1⟩
 
 theorem negation_holds : r.negation.Holds a ↔ ¬r.Holds a := by
-  have := @weigh_negation a r
-  simp only [Holds, negation] at *
+  have := weigh_negate a r.terms
+  simp only [Holds, negation]
   omega
 
 /-- The two rows that say: if `v` then the row, and otherwise its negation. -/
@@ -116,11 +103,9 @@ theorem contradictory_sound {rows : List (Nat × Row)} {clause : Clause}
       rw [List.filter_cons]
       split <;> simp only [weigh_cons, ih]
       next dead => rw [if_neg fun holds => fails ⟨t.2, by simpa using dead, holds⟩, Nat.zero_add]
-  have sorted (ts : List (Nat × Literal)) (le) : weigh a (ts.mergeSort le) = weigh a ts :=
-    ((List.mergeSort_perm ..).map _).sum_nat
   have small := Int.lt_of_le_of_lt (Int.ofNat_le.2 (le_largest (a := a))) (of_decide_eq_true test)
   have large := Row.sum_holds h
-  rw [sorted, drop] at small
+  rw [weigh_mergeSort, drop] at small
   unfold Row.Holds at large
   omega
 

@@ -7,11 +7,28 @@ variable {a b : Assignment}
 /-- The literal as a certificate writes it. -/
 def Literal.toInt (l : Literal) : Int := if l.positive then (l.var + 1 : Nat) else .negSucc l.var
 
-def Threshold.sorted (t : Threshold) : Threshold :=
-  { t with literals := t.literals.mergeSort (·.toInt ≤ ·.toInt) }
+/-- Put a term in front, unless it weighs nothing or can join the first. -/
+def Terms.prepend (t : Nat × Literal) : Terms → Terms
+  | [] => if t.1 = 0 then [] else [t]
+  | first :: rest =>
+    if t.1 = 0 ∨ t.2 = first.2 then (t.1 + first.1, first.2) :: rest else t :: first :: rest
+
+/-- The one way to write a sum: its literals in order, each once, and no weight 0. -/
+def Terms.sorted (terms : Terms) : Terms :=
+  (terms.mergeSort (·.2.toInt ≤ ·.2.toInt)).foldr Terms.prepend []
+
+@[simp] theorem weigh_sorted {terms : Terms} : weigh a terms.sorted = weigh a terms := by
+  have one (term : Nat × Literal) (terms : Terms) :
+      weigh a (terms.prepend term) = weigh a (term :: terms) := by
+    fun_cases Terms.prepend term terms <;> simp only [weigh_cons, weigh_nil] <;> grind
+  have all (terms : Terms) : weigh a (terms.foldr Terms.prepend []) = weigh a terms := by
+    induction terms <;> simp [*]
+  simp only [Terms.sorted, all, weigh_mergeSort]
+
+def Threshold.sorted (t : Threshold) : Threshold := { t with terms := t.terms.sorted }
 
 @[simp] theorem Threshold.sorted_holds {t : Threshold} : t.sorted.Holds a ↔ t.Holds a := by
-  simp only [Holds, sorted, (List.mergeSort_perm ..).countP_eq]
+  simp only [Holds, sorted, weigh_sorted]
 
 namespace Model
 variable {M : Model}

@@ -6,21 +6,25 @@ variable {a b : Assignment} {σ : Nat → Nat}
 
 def Literal.image (σ : Nat → Nat) (l : Literal) : Literal := ⟨σ l.var, l.positive⟩
 
-def Threshold.image (σ : Nat → Nat) (t : Threshold) : Threshold :=
-  sorted { t with literals := t.literals.map (·.image σ) }
+def Terms.image (σ : Nat → Nat) (terms : Terms) : Terms :=
+  sorted (terms.map fun term => (term.1, term.2.image σ))
+
+theorem weigh_image {terms : Terms} : weigh a (terms.image σ) = weigh (a ∘ σ) terms := by
+  rw [Terms.image, weigh_sorted, weigh, List.map_map]; rfl
+
+def Threshold.image (σ : Nat → Nat) (t : Threshold) : Threshold := { t with terms := t.terms.image σ }
 
 theorem Threshold.image_holds {t : Threshold} : (t.image σ).Holds a ↔ t.Holds (a ∘ σ) := by
-  rw [image, sorted_holds, Holds, List.countP_map]; rfl
+  rw [image, Holds, weigh_image, Holds]
 
 namespace Model
 
-/-- The image of each variable when squares and kinds are permuted, or `M.variables` for a gate
+/-- The image of each variable, from those of the placement variables, or `M.variables` for a gate
 that has none. Nothing rests on this. -/
-def images (M : Model) (squares kinds : List Nat) : Array Nat :=
+def images (M : Model) (spots : List Nat) : Array Nat :=
   let table := M.gateTable
-  M.gates.foldl (init := (kinds.flatMap fun k => squares.map (k * squares.length + ·)).toArray)
-    fun found gate =>
-      found.push (M.placements + table.getD (gate.image (found.getD · 0)) M.gates.size)
+  M.gates.foldl (init := spots.toArray) fun found gate =>
+    found.push (M.placements + table.getD (gate.image (found.getD · 0)) M.gates.size)
 
 /-- `σ` maps each row to a row, and each gate that a row depends on to the gate that has the image
 literals. Other gates, such as those of a condition that no rule uses, need no image. -/
@@ -34,16 +38,16 @@ def keepsRows (M : Model) (σ : Nat → Nat) : Bool :=
         mapped gate && M.placements ≤ image && M.gates[image - M.placements]? = some (gate.image σ)
 
 theorem SatisfiedBy.exists_image {M : Model} (h : M.SatisfiedBy a) (test : M.keepsRows σ) :
-    ∃ b, Agree M.placements b (a ∘ σ) ∧ M.SatisfiedBy b := by
+    ∃ b, Agree M.placements b (a ∘ σ) ∧ M.SatisfiedBy b ∧
+      ∀ v < M.variables, σ v < M.variables → b v = a (σ v) := by
   simp only [keepsRows, Bool.and_eq_true, Bool.or_eq_true, List.all_eq_true,
     Std.HashSet.contains_ofList, List.contains_iff_mem, decide_eq_true_eq] at test
   obtain ⟨⟨wf, rows⟩, twins⟩ := test
   obtain ⟨b, agree, gates⟩ := wf.exists_gates (a ∘ σ)
   have holds {t : Threshold} (same : ∀ l ∈ t.literals, b l.var = a (σ l.var)) :
       t.Holds b ↔ (t.image σ).Holds a := by
-    rw [Threshold.image_holds, Threshold.Holds, Threshold.Holds,
-      List.countP_congr fun l mem => by rw [Literal.value, same l mem]]
-    rfl
+    rw [Threshold.image_holds]
+    exact Threshold.holds_of_same same
   have same (v : Nat) : v < M.variables → σ v < M.variables → b v = a (σ v) := by
     induction v using Nat.strongRecOn with
     | _ v ih =>
@@ -58,7 +62,7 @@ theorem SatisfiedBy.exists_image {M : Model} (h : M.SatisfiedBy a) (test : M.kee
       rw [Bool.eq_iff_iff, gates i _ found, holds fun l mem =>
         ih _ (earlier l mem) (Nat.lt_trans (earlier l mem) below) (inputs l mem),
         ← h.gates _ _ twin, Nat.add_sub_cancel' isGate]
-  refine ⟨b, agree, gates, fun row mem => (holds fun l hl => ?_).2 (h.rows _ (rows row mem).2)⟩
+  refine ⟨b, agree, ⟨gates, fun row mem => (holds fun l hl => ?_).2 (h.rows _ (rows row mem).2)⟩, same⟩
   exact same _ (wf.rows row mem l hl) ((rows row mem).1 l hl)
 
 end Model
@@ -97,7 +101,7 @@ theorem leaderRow_holds {order : List Literal} (h : rank order a ≤ rank order 
     (leaderRow σ order).Holds a := by
   have image : weigh a ((binary order).map fun t => (t.1, t.2.image σ)) = rank order (a ∘ σ) := by
     rw [weigh, List.map_map]; rfl
-  have total := @Row.weigh_negation a ⟨binary order, 1⟩
+  have total := weigh_negate a (binary order)
   simp only [leaderRow, Row.Holds, weigh_append, image]
   simp only [Row.negation, rank] at *
   omega

@@ -56,7 +56,9 @@ def insert (s : Bits) (i : Nat) : Bits :=
   | cons w s => if i < 64 then cons (w ||| 1 <<< i.toUInt64) s else cons w (s.insert (i - 64))
 termination_by i
 
-def erase (s : Bits) (i : Nat) : Bits := s.diff (empty.insert i)
+def erase : Bits → Nat → Bits
+  | empty, _ => empty
+  | cons w s, i => if i < 64 then cons (w ^^^ (w &&& 1 <<< i.toUInt64)) s else cons w (s.erase (i - 64))
 
 def ofList (list : List Nat) : Bits := list.foldl insert empty
 
@@ -95,7 +97,10 @@ private theorem bit_single (h : i < 64) : bit ((1 : UInt64) <<< i.toUInt64) j = 
     simp only [has_cons, has_empty, bit_single, *] <;> grind
 
 @[simp] theorem has_erase {s : Bits} : (s.erase i).has j = (s.has j && !decide (j = i)) := by
-  simp [erase]
+  have bit_diff (v w : UInt64) (j) : bit (v ^^^ (v &&& w)) j = (bit v j && !bit w j) := by
+    cases h : v.toNat.testBit j <;> simp [bit, h]
+  fun_induction erase s i generalizing j <;>
+    simp only [has_cons, has_empty, bit_single, *] <;> grind
 
 @[simp] theorem has_ofList : (ofList list).has i = decide (i ∈ list) := by
   suffices ∀ s : Bits, (list.foldl insert s).has i = (decide (i ∈ list) || s.has i) by
@@ -105,28 +110,55 @@ private theorem bit_single (h : i < 64) : bit ((1 : UInt64) <<< i.toUInt64) j = 
 theorem has_of_isEmpty {s : Bits} (h : s.isEmpty) : s.has i = false := by
   induction s generalizing i <;> simp_all [isEmpty, has_cons, bit]
 
+theorem isEmpty_iff {s : Bits} : s.isEmpty ↔ ∀ i, s.has i = false := by
+  refine ⟨fun h _ => has_of_isEmpty h, fun none => ?_⟩
+  induction s with
+  | empty => rfl
+  | cons word rest ih =>
+    have zero : word.toNat = 0 := Nat.eq_of_testBit_eq fun i => by
+      by_cases h : i < 64
+      · simpa [has_cons, bit, h] using none i
+      · simpa using Nat.testBit_lt_two_pow <|
+          Nat.lt_of_lt_of_le word.toNat_lt (Nat.pow_le_pow_right (by decide) (Nat.le_of_not_lt h))
+    simpa [isEmpty, ← UInt64.toNat_inj, zero] using ih fun i => by
+      simpa [has_cons, show ¬i + 64 < 64 by omega] using none (i + 64)
+
 /-! ## The members, in increasing order -/
 
-private def wordMembers (word : UInt64) (first : Nat) : Nat → List Nat → List Nat
-  | 0, later => later
-  | i + 1, later =>
-    wordMembers word first i
-      (if (word >>> i.toUInt64) &&& 1 != 0 then (first + i) :: later else later)
+/-- The ones of each byte, highest first. It is opaque, lest a proof compute it. -/
+private opaque byteTable : {table : Array (List Nat) //
+    ∀ i < 2 ^ 8, table.getD i [] = ((List.range 8).filter i.testBit).reverse} :=
+  ⟨.ofFn (n := 2 ^ 8) fun i => ((List.range 8).filter i.val.testBit).reverse,
+    fun _ h => by rw [Array.getD_eq_getD_getElem?, Array.getElem?_ofFn, dif_pos h]; rfl⟩
 
-private theorem wordMembers_eq (h : n ≤ 64) :
+private def wordMembers (word : UInt64) (first : Nat) : (bytes : Nat) → List Nat → List Nat
+  | 0, later => later
+  | n + 1, later => wordMembers word first n <|
+    (byteTable.val.getD (word >>> (8 * n).toUInt64).toUInt8.toNat []).foldl
+      (fun later i => (first + (8 * n + i)) :: later) later
+
+private theorem wordMembers_eq (h : n ≤ 8) :
     wordMembers word first n later =
-      ((List.range n).filter (bit word)).map (first + ·) ++ later := by
+      ((List.range (8 * n)).filter (bit word)).map (first + ·) ++ later := by
   induction n generalizing later with
   | zero => rfl
   | succ n ih =>
-    rw [wordMembers, ih (by omega), shift_eq_bit word h, List.range_succ]
-    cases set : bit word n <;> simp [set]
+    have byte : (List.range 8).filter (word >>> (8 * n).toUInt64).toUInt8.toNat.testBit =
+        (List.range 8).filter (bit word ∘ (8 * n + ·)) := List.filter_congr fun i hi => by
+      rw [UInt64.toNat_toUInt8, Nat.testBit_mod_two_pow, UInt64.toNat_shiftRight]
+      have : (8 * n).toUInt64.toNat % 64 = 8 * n := by rw [UInt64.toNat_ofNat']; omega
+      simp only [this, List.mem_range.1 hi, Nat.testBit_shiftRight]
+      rfl
+    rw [wordMembers, ih (by omega), byteTable.property _ (UInt8.toNat_lt _), byte, Nat.mul_succ,
+      List.range_add, List.foldl_reverse, List.foldr_cons_eq_append, List.filter_append,
+      List.map_append, List.filter_map, List.map_map, List.append_assoc]
+    rfl
 
 private def membersFrom (first : Nat) : Bits → List Nat
   | empty => []
   | cons word rest =>
     if word = 0 then membersFrom (first + 64) rest
-    else wordMembers word first 64 (membersFrom (first + 64) rest)
+    else wordMembers word first 8 (membersFrom (first + 64) rest)
 
 private theorem membersFrom_cons : membersFrom first (cons word rest) =
     ((List.range 64).filter (bit word)).map (first + ·) ++ membersFrom (first + 64) rest := by
@@ -244,6 +276,9 @@ theorem count_insert {s : Bits} (new : s.has i = false) (p : Nat → Bool) :
   exact Nat.le_antisymm (countP_le_countP (nodup_members _) (by simp +contextual))
     (countP_le_countP distinct (by simp +contextual))
 
+theorem count_eq_zero {s : Bits} {p : Nat → Bool} : s.count p = 0 ↔ ∀ i, s.has i → ¬p i := by
+  simp [count]
+
 theorem common_eq (s t : Bits) : s.common t = s.count t.has := by
   have (first sum : Nat) : s.common t sum = sum + (membersFrom first (s.inter t)).length := by
     induction s generalizing t first sum with
@@ -256,6 +291,12 @@ theorem common_eq (s t : Bits) : s.common t = s.count t.has := by
           List.countP_eq_length_filter]
   rw [this 0, Nat.zero_add, count_congr (s := s) (t := s.inter t) (q := fun _ => true) (by simp)]
   simp [count, members]
+
+theorem common_insert {s t : Bits} (new : t.has i = false) :
+    s.common (t.insert i) = s.common t + if s.has i then 1 else 0 := by
+  have swap (t : Bits) : s.common t = t.count s.has :=
+    (common_eq s t).trans (count_congr fun _ => And.comm)
+  rw [swap, swap, count_insert new]
 
 theorem size_eq (s : Bits) : s.size = s.count fun _ => true :=
   (common_eq s s).trans (count_congr (by simp))

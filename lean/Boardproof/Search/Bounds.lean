@@ -1,10 +1,5 @@
 import Boardproof.Search.Node
-/-!
-# Three bounds
-
-Each gives a set of spots. By the first two, every piece to come is in the set, and by the third,
-some piece is.
--/
+/-! # Bounds: where the pieces to come can lie, and where one of them must -/
 
 namespace Boardproof.Search
 
@@ -12,21 +7,19 @@ variable {x : Assignment} {v : Nat} {n : Node} {t : Tables}
 
 /-! ## The last piece is in every open need -/
 
-def inEveryNeed (s : Bits) : List Need → Bits
+def inEveryNeed (t : Tables) (s : Bits) : List Nat → Bits
   | [] => s
-  | need :: rest => if s.isEmpty then s else inEveryNeed (s.inter need.options) rest
+  | id :: rest => if s.isEmpty then s else inEveryNeed t (s.inter (t.need id).options) rest
 
-theorem has_inEveryNeed (fits : n.Fits t x) (last : n.room ≤ 1) (free : n.free.has v)
-    (piece : x v) : (inEveryNeed n.free n.needs).has v := by
-  have each (need : Need) (mem : need ∈ n.needs) : need.options.has v := by
-    obtain ⟨u, option, free', piece'⟩ := fits.meets mem
-    exact Bits.eq_of_count_le_one (Nat.le_trans fits.room last) free' piece' free piece ▸ option
-  generalize n.needs = needs, n.free = s at each free
-  fun_induction inEveryNeed s needs <;> simp_all
+theorem has_inEveryNeed (fits : n.Fits t x) (last : n.room t ≤ 1) (free : n.free.has v)
+    (piece : x v) : (inEveryNeed t n.free n.unmet.members).has v := by
+  have each (id : Nat) (mem : id ∈ n.unmet.members) : (t.need id).options.has v := by
+    obtain ⟨u, option, free', piece'⟩ := fits.meets (Bits.mem_members.1 mem)
+    exact Bits.eq_of_count_le_one (Nat.le_trans fits.toCome.2 last) free' piece' free piece ▸ option
+  generalize n.unmet.members = ids, n.free = s at each free
+  fun_induction inEveryNeed t s ids <;> simp_all
 
 /-! ## The pieces to come must meet all open needs between them -/
-
-def Node.openIds (n : Node) : Bits := n.needs.foldl (·.insert ·.id) .empty
 
 /-- How many of these needs a spot is in. -/
 @[inline] def gain (t : Tables) (ids : Bits) (v : Nat) : Nat := ids.common (t.spot v).meets
@@ -77,35 +70,87 @@ theorem sum_le_bestSum {some numbers : List Nat} {k : Nat} (among : some.Sublist
   simp only [bestSum]
   omega
 
-/-- The free spots that, with the best of the others, could meet as many needs as are open. -/
-def withEnoughGain (t : Tables) (n : Node) : Bits :=
-  let ids := n.openIds
-  let spots := n.free.members
-  let left := ids.size - bestSum (n.room - 1) (spots.map (gain t ids))
-  if left = 0 then n.free else .ofList (spots.filter (left ≤ gain t ids ·))
+theorem Node.Fits.size_le_gains (fits : n.Fits t x) :
+    n.unmet.size ≤ ((n.free.members.filter x).map (gain t n.unmet)).sum :=
+  Search.size_le_gains _ _ fun id unmet => by
+    obtain ⟨u, option, free, piece⟩ := fits.meets unmet
+    refine ⟨u, by simp [*], ?_⟩
+    rw [Tables.spot_eq (fits.valid.free u free).1, Spot.of, Bits.has_ofList]
+    exact decide_eq_true <|
+      List.mem_filter.2 ⟨List.mem_range.2 ((fits.valid.unmet id).1 unmet).1, option⟩
 
-theorem has_withEnoughGain (fits : n.Fits t x) (free : n.free.has v) (piece : x v) :
-    (withEnoughGain t n).has v := by
+/-- The spots whose gain passes a test. The gains are in the same order. -/
+@[specialize] def withGain (test : Nat → Bool) : List Nat → List Nat → Bits → Bits
+  | v :: spots, gain :: gains, s => withGain test spots gains (if test gain then s.insert v else s)
+  | _, _, s => s
+
+theorem has_withGain {test : Nat → Bool} {f : Nat → Nat} {spots : List Nat} {s : Bits} :
+    (withGain test spots (spots.map f) s).has v ↔ s.has v ∨ v ∈ spots ∧ test (f v) := by
+  induction spots generalizing s with
+  | nil => simp [withGain]
+  | cons u spots ih => rw [List.map_cons, withGain, ih]; split <;> simp <;> grind
+
+/-- The free spots that, with the best of the others, could meet as many needs as are open. And the
+*leaders*, which meet at least an even share of them, as one of the pieces must. -/
+def byGain (t : Tables) (n : Node) : Bits × Bits :=
+  let spots := n.free.members
+  let gains := spots.map (gain t n.unmet)
+  let (size, room) := (n.unmet.size, n.room t)
+  let leaders := withGain (size ≤ room * ·) spots gains .empty
+  let left := if leaders.isEmpty then 0 else size - bestSum (room - 1) gains
+  (if left = 0 then n.free else withGain (left ≤ ·) spots gains .empty, leaders)
+
+theorem has_byGain (fits : n.Fits t x) (free : n.free.has v) (piece : x v) :
+    (byGain t n).1.has v := by
   let pieces := n.free.members.filter x
   have mem : v ∈ pieces := by simp [pieces, *]
-  have all := size_le_gains (t := t) n.openIds pieces fun id isOpen => by
-    rw [Node.openIds, ← List.foldl_map, ← Bits.ofList, Bits.has_ofList] at isOpen
-    obtain ⟨need, mem, rfl⟩ := List.mem_map.1 (of_decide_eq_true isOpen)
-    obtain ⟨u, option, free, piece⟩ := fits.meets mem
-    exact ⟨u, by simp [pieces, *], (fits.needs need mem).1.indexed u piece option⟩
+  have all := fits.size_le_gains
   rw [((List.perm_cons_erase mem).map _).sum_nat, List.map_cons, List.sum_cons] at all
-  have others := sum_le_bestSum (k := n.room - 1)
-    (((List.erase_sublist (a := v) (l := pieces)).trans List.filter_sublist).map (gain t n.openIds))
+  have others := sum_le_bestSum (k := n.room t - 1)
+    (((List.erase_sublist (a := v) (l := pieces)).trans List.filter_sublist).map (gain t n.unmet))
     (by
       rw [List.length_map, List.length_erase_of_mem mem, ← List.countP_eq_length_filter]
-      exact Nat.sub_le_sub_right fits.room 1)
-  simp only [withEnoughGain]
+      exact Nat.sub_le_sub_right fits.toCome.2 1)
+  simp only [byGain]
   split
   · exact free
-  · simp only [Bits.has_ofList, List.mem_filter, Bits.mem_members, decide_eq_true_eq]
-    exact ⟨free, by omega⟩
+  split
+  · exact free
+  · exact has_withGain.2 (.inr ⟨Bits.mem_members.2 free, decide_eq_true (by omega)⟩)
+
+theorem exists_large (f : Nat → Nat) {l : List Nat} (some : l ≠ []) :
+    ∃ v ∈ l, (l.map f).sum ≤ l.length * f v := by
+  induction l with
+  | nil => contradiction
+  | cons u l ih =>
+    by_cases only : l = []
+    · simp [only]
+    obtain ⟨v, mem, large⟩ := ih only
+    simp only [List.map_cons, List.sum_cons, List.length_cons, Nat.succ_mul]
+    obtain le | le := Nat.le_total (f u) (f v)
+    · exact ⟨v, .tail _ mem, by omega⟩
+    · exact ⟨u, .head _, by have := Nat.mul_le_mul_left l.length le; omega⟩
+
+theorem Node.requires_free (unmet : n.unmet.isEmpty = false) : n.Requires t n.free := fun x fits => by
+  obtain ⟨id, isOpen⟩ : ∃ id, n.unmet.has id := by simpa [← Bool.not_eq_true, Bits.isEmpty_iff] using unmet
+  exact (fits.meets isOpen).imp fun _ h => ⟨h.2.1, h.2⟩
+
+theorem requires_leaders (unmet : n.unmet.isEmpty = false) : n.Requires t (byGain t n).2 := by
+  intro x fits
+  obtain ⟨u, free, -, piece⟩ := Node.requires_free unmet x fits
+  obtain ⟨v, mem, large⟩ := exists_large (gain t n.unmet) (l := n.free.members.filter x)
+    (List.ne_nil_of_mem (a := u) (by simp [*]))
+  have ⟨listed, piece⟩ := List.mem_filter.1 mem
+  refine ⟨v, has_withGain.2 (.inr ⟨listed, decide_eq_true ?_⟩), Bits.mem_members.1 listed, piece⟩
+  refine Nat.le_trans (Nat.le_trans fits.size_le_gains large) (Nat.mul_le_mul_right _ ?_)
+  exact List.countP_eq_length_filter ▸ fits.toCome.2
 
 /-! ## Spots that all clash with each other hold one piece at most -/
+
+theorem Tables.Hold.eq_of_clash {u : Nat} (holds : t.Hold x) (first : x v) (second : x u)
+    (clash : (t.spot v).clashes.has u) : u = v := by
+  obtain ⟨cap, mem, one, hv, hu⟩ := Spot.has_clashes.1 (Tables.spot_eq (holds.inside v first) ▸ clash)
+  exact Bits.eq_of_count_le_one (Nat.le_trans (holds.caps cap mem) one) hu second hv first
 
 /-- Take out the first spot that is `allowed`, then the next that clashes with it, and so on. -/
 def withoutClique (t : Tables) (allowed : Bits) : List Nat → List Nat
@@ -121,7 +166,7 @@ theorem withoutClique_sublist (allowed : Bits) (spots : List Nat) :
   · exact .cons _ ‹_›
   · exact .cons_cons _ ‹_›
 
-theorem countP_withoutClique (tables : t.Fit x) (allowed : Bits) {spots : List Nat}
+theorem countP_withoutClique (holds : t.Hold x) (allowed : Bits) {spots : List Nat}
     (distinct : spots.Nodup) : spots.countP x ≤ (withoutClique t allowed spots).countP x + 1 := by
   have same (allowed : Bits) (spots : List Nat) (h : ∀ v ∈ spots, allowed.has v → ¬x v) :
       (withoutClique t allowed spots).countP x = spots.countP x := by
@@ -134,7 +179,7 @@ theorem countP_withoutClique (tables : t.Fit x) (allowed : Bits) {spots : List N
     · rw [List.countP_cons_of_pos piece, same]
       · exact Nat.le_refl _
       · intro u mem clash other
-        exact new (tables.clashes v u piece other (by simp_all) ▸ mem)
+        exact new (holds.eq_of_clash piece other (by simp_all) ▸ mem)
     · rw [List.countP_cons_of_neg piece]
       exact ih distinct
   | case3 allowed v rest _ ih =>
@@ -148,10 +193,10 @@ def withoutCliques (t : Tables) (spots : List Nat) : Nat → List Nat
 
 /-- The free spots, taken in `order`, but for one clique fewer than there must be further pieces. -/
 def outsideCliques (t : Tables) (order : List Nat) (n : Node) : Bits :=
-  .ofList (withoutCliques t (order.filter n.free.has) (n.short - 1))
+  .ofList (withoutCliques t (order.filter n.free.has) (n.short t - 1))
 
-theorem meets_outsideCliques {order : List Nat} (tables : t.Fit x) (fits : n.Fits t x)
-    (distinct : order.Nodup) (complete : ∀ v, x v → v ∈ order) (short : 0 < n.short) :
+theorem meets_outsideCliques {order : List Nat} (fits : n.Fits t x)
+    (distinct : order.Nodup) (complete : ∀ v, x v → v ∈ order) (short : 0 < n.short t) :
     ∃ v, (outsideCliques t order n).has v ∧ n.free.has v ∧ x v := by
   have (k : Nat) (spots : List Nat) (distinct : spots.Nodup) (more : k < spots.countP x) :
       ∃ v ∈ withoutCliques t spots k, v ∈ spots ∧ x v := by
@@ -159,13 +204,13 @@ theorem meets_outsideCliques {order : List Nat} (tables : t.Fit x) (fits : n.Fit
     | zero => exact (List.countP_pos_iff.1 more).imp fun v h => ⟨h.1, h⟩
     | succ k ih =>
       have fewer := withoutClique_sublist (t := t) t.all spots
-      have := countP_withoutClique tables t.all distinct
+      have := countP_withoutClique fits.holds t.all distinct
       obtain ⟨v, left, mem, piece⟩ := ih _ (distinct.sublist fewer) (by omega)
       exact ⟨v, left, fewer.subset mem, piece⟩
   have listed : n.free.count x ≤ (order.filter n.free.has).countP x :=
     Bits.countP_le_countP n.free.nodup_members (by simp +contextual [complete])
   obtain ⟨v, left, mem, piece⟩ :=
-    this (n.short - 1) _ (distinct.filter n.free.has) (by have := fits.short; omega)
+    this (n.short t - 1) _ (distinct.filter n.free.has) (by have := fits.toCome.1; omega)
   exact ⟨v, by simpa [outsideCliques] using left, (List.mem_filter.1 mem).2, piece⟩
 
 end Boardproof.Search

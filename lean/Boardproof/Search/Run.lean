@@ -1,151 +1,282 @@
+import Boardproof.Endings.Assignments
+import Boardproof.Endings.Parallel
+import Boardproof.Endings.Tally
 import Boardproof.Endings.Unfolding
 import Boardproof.Proof.Symmetry
-import Boardproof.Search.Symmetry
-import Boardproof.Search.Tables
-/-!
-# A model's solutions, by search
-
-What the search finds goes into a set, with its images under the symmetries, and each member is
-tested against the model. So nothing need be proved about finding a placement only once, or finding
-only solutions, and no solution needs a weight.
--/
+import Boardproof.Search.Cases
+import Boardproof.Search.Walk
+/-! # A model's tally, or the list of its solutions, by search -/
 
 namespace Boardproof.Search
 
 open Ending
 
-variable {M : Model} {rows : List Threshold} {x : Assignment}
+variable {M : Model} {rows : List Threshold} {measure : Terms} {x : Assignment} {t : Tables}
 
-theorem spotsOf_congr {size : Nat} {a b : Assignment} (same : Agree size a b) :
-    spotsOf size a = spotsOf size b := by
-  unfold spotsOf
-  congr 1
-  funext v lt
-  rw [same v lt]
+/-- How to search. None of it can change the result. -/
+structure Advice where
+  byGain := true
+  byCliques := true
+  byLookahead := false
+  early := true
+  order : List Nat
+  tree : Tree := .leaf
+  /-- How many visits the kernel's search took. -/
+  visits := 0
 
-theorem has_spotsOf_solution (solution : M.Solution x) : (spotsOf M.placements x).has = x :=
-  funext fun v => by by_cases h : v < M.placements <;> simp [h, solution.1 v, Nat.le_of_not_lt]
+/-- The kernel's search has stronger bounds and counts leaves in bulk, so ours may visit more. -/
+def Advice.budget (advice : Advice) : Nat := 20000000 + 500 * advice.visits
 
-structure Symmetry (M : Model) where
+def Advice.plan (advice : Advice) (t : Tables) : Plan t :=
+  let order := advice.order ++ t.all.members.filter (· ∉ advice.order)
+  { advice with
+    order := if order.Nodup then order else t.all.members
+    distinct := by split; assumption; exact t.all.nodup_members
+    complete := fun v h => by split <;> simp [order, h, Decidable.em] }
+
+theorem hold_iff (wf : M.WellFormed) (same : Equivalent M rows) :
+    (Tables.of M wf rows).Hold x ↔ M.Solution x := by
+  rw [Tables.hold_of, solution_iff wf, same _ (extend_spec wf x).2]
+
+/-! ## Listing -/
+
+/-- Each solution of the model, once, unless there are more than `most`. -/
+def solutions (wf : M.WellFormed) (same : Equivalent M rows) (advice : Advice) (most : Nat) :
+    Except Stop { all : List Assignment // all.Nodup ∧ ∀ x, x ∈ all ↔ M.Solution x } :=
+  let t := Tables.of M wf rows
+  let record (n : Node) (found : Array Bits) : Except Stop _ :=
+    if found.size < most then .ok (found.push n.chosen) else .error .tooMany
+  match ok : walk (advice.plan t) record (M.placements + 2) (.root t) ⟨#[], advice.budget⟩ with
+  | .error stop => .error stop
+  | .ok done => .ok ⟨(done.state.toList.map Bits.has).reverse, by
+    obtain ⟨more, listed, nodup, mem⟩ := walk_adds
+      (Accounts := fun (found : Array Bits) all => (found.toList.map Bits.has).reverse = all)
+      (fun n old new found _ _ recorded h => by
+        simp only [record] at recorded
+        split at recorded <;> cases recorded
+        simp [← h]) _ _ _ _ Node.root_valid ok [] rfl
+    rw [listed, List.append_nil]
+    exact ⟨nodup, fun x => ((mem x).trans (and_iff_left_of_imp Node.root_under)).trans
+      (hold_iff wf same)⟩⟩
+
+/-! ## Symmetries -/
+
+structure Symmetry (M : Model) (measure : Terms) where
   map : Map
-  inverse : Map
-  keeps : ∀ x, M.Solution x → M.Solution (map.pull x)
-  undoes : ∀ v < M.placements, inverse[v]?.bind (map[·]?) = some v
+  keeps : ∀ x, M.Solution x →
+    M.Solution (map.pull x) ∧ valueOf M measure (map.pull x) = valueOf M measure x
+  onto : ∀ v < M.placements, v ∈ map
 
-/-- The symmetry that permutes squares and kinds so, if there is one. -/
-def Symmetry.of (M : Model) (squares kinds : List Nat) : Option (Symmetry M) :=
-  let images := M.images squares kinds
+/-- The symmetry that gives the placement variables these images, if there is one. -/
+def Symmetry.of (M : Model) (measure : Terms) (spots : List Nat) : Option (Symmetry M measure) :=
+  let images := M.images spots
   let σ (v : Nat) := images.getD v v
   let map : Map := .ofFn (n := M.placements) (σ ·)
-  let inverse : Map := .ofFn (n := M.placements) (map.idxOf ·.val)
-  if h : M.keepsRows σ ∧ (∀ v < M.placements, σ v < M.placements) ∧
-      ∀ v < M.placements, inverse[v]?.bind (map[·]?) = some v then
-    some ⟨map, inverse, fun x ⟨_, a, agree, sat⟩ =>
-      have ⟨b, image, sat⟩ := sat.exists_image h.1
-      ⟨fun v le => by simp [Map.pull, map, Nat.not_lt.2 le], b,
-        fun v lt => by simpa [Map.pull, map, lt, image v lt] using agree _ (h.2.1 v lt), sat⟩,
-      h.2.2⟩
+  if h : M.WellFormed ∧ M.keepsRows σ ∧ (∀ v < M.placements, σ v < M.placements ∧ v ∈ map) ∧
+      measure.image σ = measure.sorted ∧ ∀ t ∈ measure, t.2.var < M.variables ∧ σ t.2.var < M.variables
+  then
+    some ⟨map, fun x ⟨_, a, agree, sat⟩ => by
+      obtain ⟨wf, rows, spots, sum, reads⟩ := h
+      obtain ⟨b, image, sat', same⟩ := sat.exists_image rows
+      have moved : Agree M.placements b (map.pull x) := fun v lt => by
+        simpa [Map.pull, map, lt, image v lt] using agree _ (spots v lt).1
+      refine ⟨⟨fun v le => by simp [Map.pull, map, Nat.not_lt.2 le], b, moved, sat'⟩, ?_⟩
+      rw [valueOf, valueOf,
+        ← weigh_congr fun t mem => agree_extend wf sat'.gates moved _ (reads t mem).1,
+        ← weigh_congr fun t mem => agree_extend wf sat.gates agree _ (reads t mem).1,
+        ← weigh_sorted (a := a), ← sum, weigh_image]
+      exact weigh_congr fun t mem => same _ (reads t mem).1 (reads t mem).2,
+      fun v lt => (h.2.2.1 v lt).2⟩
   else none
 
-@[inline] def Symmetry.back (s : Symmetry M) (spots : Bits) : Bits :=
-  spotsOf M.placements (s.inverse.pull spots.has)
+theorem Symmetry.permutes {all : List Assignment} (s : Symmetry M measure) (nodup : all.Nodup)
+    (mem : ∀ x, x ∈ all ↔ M.Solution x) : (all.map s.map.pull).Perm all := by
+  classical
+  refine perm_of_subset (List.pairwise_map.2 (nodup.imp_of_mem fun {x y} hx hy differ same => ?_))
+    (List.forall_mem_map.2 fun x h => (mem _).2 (s.keeps x ((mem x).1 h)).1) (by simp)
+  refine differ (funext fun v => ?_)
+  by_cases lt : v < M.placements
+  · obtain ⟨u, image⟩ := Array.mem_iff_getElem?.1 (s.onto v lt)
+    simpa [Map.pull, image] using congrFun same u
+  · rw [((mem x).1 hx).1 v (Nat.le_of_not_lt lt), ((mem y).1 hy).1 v (Nat.le_of_not_lt lt)]
 
-theorem Symmetry.back_pull (s : Symmetry M) (solution : M.Solution x) :
-    s.back (spotsOf M.placements (s.map.pull x)) = spotsOf M.placements x := by
-  rw [back, has_spotsOf_solution (s.keeps x solution)]
-  refine spotsOf_congr fun v lt => ?_
-  obtain ⟨u, there, back⟩ := Option.bind_eq_some_iff.1 (s.undoes v lt)
-  simp [Map.pull, there, back]
+/-! ## One case -/
 
-abbrev Found := Std.HashSet Bits
+/-- The node of a case, unless the caps already leave it no solution. -/
+def enter (t : Tables) (barred : Bits) : List Nat → Option Node
+  | [] => some { Node.root t with free := t.unbarred.diff barred }
+  | v :: earlier => (enter t barred earlier).bind fun n =>
+    if n.free.has v then some (n.choose t v) else if n.chosen.has v then some n else none
 
-/-- Add what is `pending`, and all its images. That none is left out is checked afterwards. -/
-def addImages (symmetries : List (Symmetry M)) (most : Nat) (pending : List Bits) (found : Found) :
-    Found := Id.run do
-  let mut (pending, found) := (pending, found)
-  while found.size ≤ most do
-    let spots :: rest := pending | break
-    pending := rest
-    for s in symmetries do
-      let image := s.back spots
-      unless image ∈ found do (pending, found) := (image :: pending, found.insert image)
-  return found
+theorem enter_spec (barred : Bits) (chosen : List Nat) :
+    (∀ n ∈ enter t barred chosen, n.Valid t) ∧ ∀ x, t.Hold x →
+      ((∃ n ∈ enter t barred chosen, n.Under x) ↔ chosen.all x ∧ barred.count x = 0) := by
+  induction chosen with
+  | nil =>
+    have fewer (v) (h : (t.unbarred.diff barred).has v) : (Node.root t).free.has v := by
+      simp_all [Node.root]
+    simp only [enter, Option.mem_def, Option.some.injEq, forall_eq', exists_eq_left']
+    refine ⟨Node.root_valid.narrow fewer, fun x h => ?_⟩
+    rw [Node.root_valid.under_narrow fewer, and_iff_right (Node.root_under h), Bits.count_eq_zero]
+    have := h.unbarred
+    simp only [Node.root, Bits.has_diff, List.all_nil]
+    grind
+  | cons v earlier ih =>
+    simp only [enter, List.all_cons, Bool.and_eq_true, and_assoc]
+    cases found : enter t barred earlier with
+    | none => simp_all
+    | some n =>
+      simp only [found, Option.mem_def, Option.some.injEq, forall_eq', exists_eq_left'] at ih
+      simp +contextual only [← ih.2, Option.bind_some]
+      split
+      next free => simpa +contextual [ih.1.under_choose free, and_comm] using ih.1.choose free
+      split
+      next chosen => simpa using ⟨ih.1, fun x _ under => under.chosen v chosen⟩
+      next => simpa using fun x _ piece (under : n.Under x) => (under.free v piece).elim ‹_› ‹_›
 
-structure Limits where
-  visits : Nat
-  solutions : Nat
+/-- A tally whose numbers are fractions. -/
+abbrev Shares := List (Nat × Rat)
 
-/-- Placements among which each solution has an image. -/
-def explore (M : Model) (rows : List Threshold) (plan : Plan) (maps : List Map) (limits : Limits) :
-    Except Stop (Progress Found) :=
-  let shapes := Shapes.of M.placements rows
-  let t := Tables.of M shapes
-  let record (s : Bits) (found : Found) :=
-    if found.size < limits.solutions then some (found.insert (spotsOf M.placements s.has)) else none
-  let order := plan.order ++ (List.range M.placements).filter (· ∉ plan.order)
-  let plan := { plan with order := if order.Nodup then order else List.range M.placements }
-  byOrbits t plan (walk t plan record (M.placements + 2)) M.placements maps (.first t shapes)
-    ⟨∅, limits.visits⟩
+def Shares.amount (shares : Shares) (v : Nat) : Rat :=
+  sumOver shares fun entry => if entry.1 = v then entry.2 else 0
 
-theorem explore_complete {plan : Plan} {symmetries : List (Symmetry M)} {limits : Limits}
-    {done : Progress Found} {all : Found} (same : Equivalent M rows)
-    (ok : explore M rows plan (symmetries.map (·.map)) limits = .ok done)
-    (among : ∀ spots ∈ done.state, spots ∈ all)
-    (closed : ∀ spots ∈ all, ∀ s ∈ symmetries, s.back spots ∈ all) :
-    ∀ x, ¬(M.Solution x ∧ spotsOf M.placements x ∉ all) := by
-  refine byOrbits_sees (Seen := fun x (found : Found) => spotsOf M.placements x ∈ found) ok ?_ ?_
-    fun x h seen => h.2 (among _ seen)
-  · rintro x ⟨⟨beyond, a, agree, gates, hold⟩, -⟩
-    have h : Restricts M.placements a x := ⟨agree, beyond⟩
-    have shapes := Shapes.of_hold h ((same a gates).2 hold)
-    have tables := Tables.of_fit gates h shapes
-    refine ⟨tables, Node.first_fits h shapes,
-      walk_sees tables ?_ (fun s old new recorded seen => ?_) _⟩
-    · split
-      · exact ⟨‹_›, fun v piece => by simp [h.lt piece, Decidable.em]⟩
-      · exact ⟨List.nodup_range, fun v piece => List.mem_range.2 (h.lt piece)⟩
-    cases (Option.ite_none_right_eq_some.1 recorded).2
-    obtain seen | rfl := seen
-    · exact Std.HashSet.mem_insert.2 (.inr seen)
-    · exact Std.HashSet.mem_insert_self
-  · refine List.forall_mem_map.2 fun s mem x ⟨solution, missed⟩ =>
-    ⟨s.keeps x solution, fun image => ?_⟩
-    exact missed (s.back_pull solution ▸ closed _ image s mem)
+def Shares.add (value : Nat) (share : Rat) : Shares → Shares
+  | [] => [(value, share)]
+  | (v, old) :: rest => if v = value then (v, old + share) :: rest else (v, old) :: add value share rest
 
-def isSolution (M : Model) (spots : Bits) : Bool :=
-  let values := evaluate M spots.has
-  spotsOf M.placements spots.has = spots && M.rows.all (·.Holds (lookUp values))
+theorem Shares.amount_add {value v : Nat} {share : Rat} (shares : Shares) :
+    (shares.add value share).amount v = (if value = v then share else 0) + shares.amount v := by
+  fun_induction add value share shares <;> simp only [amount, sumOver_cons, sumOver_nil] at * <;> grind
 
-theorem isSolution_iff {spots : Bits} (wf : M.WellFormed) :
-    isSolution M spots ↔ spotsOf M.placements spots.has = spots ∧ M.Solution spots.has := by
-  simp only [isSolution, solution_iff wf, Bool.and_eq_true, decide_eq_true_eq, List.all_eq_true]
-  refine and_congr_right fun same => (and_iff_right fun v le => ?_).symm
-  rw [← same, has_spotsOf, decide_eq_false (Nat.not_lt.2 le), Bool.false_and]
+/-- 1 for a placement whose measure is `v`, and otherwise 0. -/
+def indicator (M : Model) (measure : Terms) (v : Nat) (x : Assignment) : Rat :=
+  if valueOf M measure x == v then 1 else 0
 
-/-- Each solution of the model, once. -/
-def solutions (wf : M.WellFormed) (same : Equivalent M rows) (plan : Plan)
-    (symmetries : List (Symmetry M)) (limits : Limits) :
-    Except Stop { all : List Assignment // all.Nodup ∧ ∀ x, x ∈ all ↔ M.Solution x } :=
-  match ok : explore M rows plan (symmetries.map (·.map)) limits with
+/-- The shares are what the solutions in these cases are worth, value by value. -/
+def Shares.Cover (shares : Shares) (M : Model) (measure : Terms) (cases : List Case) : Prop :=
+  ∀ all : List Assignment, all.Nodup → (∀ x, x ∈ all ↔ M.Solution x) → ∀ v,
+    shares.amount v = sumOver cases fun c => sumOver all (c.worth (indicator M measure v))
+
+def searchCase (plan : Plan t) (holds : ∀ x, t.Hold x ↔ t.model.Solution x) (meter : Meter)
+    (metered : meter = .of t.model measure) (refuting : Bool) (budget : Nat) (c : Case) :
+    Except Stop { shares : Shares // shares.Cover t.model measure [c] } :=
+  have spec := enter_spec (t := t) c.barred c.chosen
+  let record (n : Node) (shares : Shares) : Except Stop Shares :=
+    if refuting then .error (.at n.chosen) else
+    match meter.value? n.chosen (n.barred t) with
+    | some value => .ok (shares.add value (c.weight (·.common n.chosen)))
+    | none => .error .confused
+  match entered : enter t c.barred c.chosen with
+  | none => .ok ⟨[], fun all _ mem v => by
+    rw [sumOver_cons, sumOver_congr (l := all) (g := fun _ => if false then 0 else 0), sumOver_ite]
+    · simp [Shares.amount, Rat.add_zero]
+    · intro x h
+      exact if_neg (by simpa [Case.has, entered] using spec.2 x ((holds x).2 ((mem x).1 h)))⟩
+  | some n =>
+    match ok : walk plan record (t.model.placements + 2) n ⟨[], budget⟩ with
+    | .error stop => .error stop
+    | .ok done => .ok ⟨done.state, fun all nodup mem v => by
+      let worth (x : Assignment) := c.weight (·.count x) * indicator t.model measure v x
+      have records : Records t (fun (s : Shares) found => s.amount v = sumOver found worth) record := by
+        intro n old new found valid leaf recorded h
+        simp only [record] at recorded
+        split at recorded
+        · cases recorded
+        split at recorded <;> cases recorded
+        rename_i value measured
+        have : valueOf t.model measure n.chosen.has = value := Meter.value?_sound
+          (extend_spec t.wellFormed _).2 (valid.known ((Node.under_iff_eq leaf).2 rfl))
+          (metered ▸ measured)
+        simp only [Shares.amount_add, h, sumOver_cons, worth, indicator, this, Bits.common_eq]
+        grind
+      obtain ⟨more, total, distinct, found⟩ := walk_adds records _ _ _ _ (spec.1 n entered) ok [] rfl
+      have perm : more.Perm (all.filter c.has) :=
+        (List.perm_ext_iff_of_nodup distinct (nodup.filter _)).2 fun x => by
+          rw [found, List.mem_filter, mem, ← holds]
+          exact and_congr_right fun h => by simpa [entered, Case.has] using spec.2 x h
+      rw [total, List.append_nil, sumOver_perm perm, sumOver_filter]
+      exact (Rat.add_zero _).symm⟩
+
+/-! ## All the cases -/
+
+/-- Add up the shares of some parts, each of which has its cases. -/
+def addUp {α : Type} (cases : α → List Case) :
+    List (Σ part : α, Except Stop { shares : Shares // shares.Cover M measure (cases part) }) →
+      Shares → Except Stop Shares
+  | [], sum => .ok sum
+  | ⟨_, .error stop⟩ :: _, _ => .error stop
+  | ⟨_, .ok shares⟩ :: rest, sum => addUp cases rest (shares.1.foldr (fun e => Shares.add e.1 e.2) sum)
+
+theorem addUp_cover {α : Type} {cases : α → List Case} {results} {sum total : Shares}
+    {earlier : List Case} (ok : addUp (M := M) (measure := measure) cases results sum = .ok total)
+    (cover : sum.Cover M measure earlier) :
+    total.Cover M measure (earlier ++ results.flatMap (cases ·.1)) := by
+  fun_induction addUp cases results sum generalizing earlier with
+  | case1 => cases ok; simpa
+  | case2 => cases ok
+  | case3 part shares rest sum ih =>
+    rw [List.flatMap_cons, ← List.append_assoc]
+    refine ih ok fun all nodup mem v => ?_
+    rw [sumOver_append, ← cover all nodup mem, ← shares.2 all nodup mem]
+    induction shares.1 with
+    | nil => exact (Rat.add_zero _).symm
+    | cons entry _ ih =>
+      rw [List.foldr_cons, Shares.amount_add, ih]
+      simp only [Shares.amount, sumOver_cons]
+      grind
+
+/-- It makes its own tables, since cores that share them would fight over their reference counts. -/
+def searchBatch (wf : M.WellFormed) (same : Equivalent M rows) (advice : Advice) (refuting : Bool)
+    (cases : List Case) : Except Stop { shares : Shares // shares.Cover M measure cases } :=
+  let t := Tables.of M wf rows
+  let (plan, meter) := (advice.plan t, (⟨_, rfl⟩ : { m // m = Meter.of M measure }))
+  let results := cases.map fun c =>
+    ⟨c, searchCase plan (fun _ => hold_iff wf same) meter.1 meter.2 refuting advice.budget c⟩
+  match ok : addUp (M := M) ([·]) results [] with
   | .error stop => .error stop
-  | .ok done =>
-    let found := addImages symmetries limits.solutions done.state.toList done.state
-    if h : (∀ spots ∈ done.state.toList, spots ∈ found) ∧
-        ∀ spots ∈ found.toList, ∀ s ∈ symmetries, s.back spots ∈ found then
-      .ok ⟨(found.toList.filter (isSolution M)).map Bits.has, by
-        simp only [Std.HashSet.mem_toList] at h
-        have test {spots} (mem : spots ∈ found.toList.filter (isSolution M)) :=
-          (isSolution_iff wf).1 (List.mem_filter.1 mem).2
-        refine ⟨List.pairwise_map.2 ((found.distinct_toList.filter _).imp_of_mem ?_),
-          fun x => ⟨List.forall_mem_map.2 (fun _ mem => (test mem).2) x, fun solution => ?_⟩⟩
-        · intro s t hs ht differ equal
-          exact ne_of_beq_false differ (by rw [← (test hs).1, equal, (test ht).1])
-        have mem : spotsOf M.placements x ∈ found :=
-          Decidable.byContradiction fun no => explore_complete same ok h.1 h.2 x ⟨solution, no⟩
-        refine List.mem_map.2 ⟨_, List.mem_filter.2 ⟨Std.HashSet.mem_toList.2 mem, ?_⟩,
-          has_spotsOf_solution solution⟩
-        rw [isSolution_iff wf, has_spotsOf_solution solution]
-        exact ⟨rfl, solution⟩⟩
-    else .error .tooMany
+  | .ok total => .ok ⟨total, by
+    simpa [results, List.flatMap_map] using addUp_cover (earlier := []) ok fun _ _ _ _ => rfl⟩
+
+def batches {α : Type} (size : Nat) : (count : Nat) → List α → List (List α)
+  | 0, items => [items]
+  | count + 1, items =>
+    if items.length ≤ size then [items] else items.take size :: batches size count (items.drop size)
+
+theorem flatten_batches {α : Type} {size count : Nat} {items : List α} :
+    (batches size count items).flatten = items := by
+  fun_induction batches size count items <;> simp [*]
+
+/-- The model's tally by the measure. With `refuting`, it stops at any solution. -/
+def tally (wf : M.WellFormed) (same : Equivalent M rows) (symmetries : List (Symmetry M measure))
+    (advice : Advice) (refuting : Bool) : Except Stop { t : Tally // t.Counts false M measure } :=
+  let cases := advice.tree.cases M.placements (symmetries.map (·.map)) {} []
+  let count := advice.visits / 100000
+  let results := mapParallel (name := "batches of cases")
+    (fun batch => ⟨batch, searchBatch wf same advice refuting batch⟩)
+    (batches (cases.length / (count + 1) + 1) count cases)
+  match ok : addUp (M := M) (measure := measure) id results [] with
+  | .error stop => .error stop
+  | .ok shares =>
+    let whole : Tally := shares.map fun (v, share) => (v, share.num.toNat)
+    if exact : whole.map (fun (v, n) => (v, (n : Rat))) = shares then
+      .ok ⟨whole, by
+        obtain ⟨all, nodup, mem⟩ := exists_solutions M
+        refine ⟨all, nodup, mem, fun v _ => Rat.natCast_inj.1 ?_⟩
+        have root (f) : Case.worth {} f = f :=
+          funext fun x => by simp [Case.worth, Case.has, Case.weight, Bits.count_eq_zero]
+        have total := addUp_cover (earlier := []) ok (fun _ _ _ _ => rfl) all nodup mem v
+        simp only [results, mapParallel_eq, List.flatMap_map, id, List.flatMap_id', flatten_batches,
+          List.nil_append, cases] at total
+        rw [Tree.sum_cases, root, sumOver_nil, Rat.add_zero] at total
+        · refine .trans ?_ (total.trans (sumOver_ite.trans (Rat.mul_one _)))
+          rw [← exact]
+          induction whole with
+          | nil => rfl
+          | cons entry _ ih =>
+            simp only [Tally.ways_cons, Rat.natCast_add, ih, Shares.amount, List.map_cons, sumOver_cons]
+            split <;> rfl
+        · refine List.forall_mem_map.2 fun s _ => ⟨s.permutes nodup mem, fun x h => ?_⟩
+          simp only [root, indicator, (s.keeps x ((mem x).1 h)).2]⟩
+    else .error .confused
 
 end Boardproof.Search

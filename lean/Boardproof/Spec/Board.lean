@@ -12,9 +12,10 @@ abbrev Offset := List Int
 abbrev Square := Nat
 
 /-- All that `next` leads to from `found`, in any number of steps. -/
-partial def closure {α : Type} [BEq α] (next : α → List α) (found : List α) : List α :=
+def closure {α : Type} [BEq α] (next : α → List α) (found : List α) : List α :=
   let more := (found ++ found.flatMap next).eraseDups
   if more == found then found else closure next more
+partial_fixpoint
 
 /-- Every way to take one item from each list, in lexicographic order. -/
 def choices {α : Type} : List (List α) → List (List α)
@@ -71,11 +72,14 @@ def step (f : Frame) (cell : Cell) (v : Offset) : Cell × Offset :=
     else ([height + 1 - r, wrapped c width], v.modifyHead (-·))
   | _, _, moved => (moved, v)
 
-/-- The cells met by stepping on from `start`, while they are `free` and not `start` again. -/
-partial def walk (f : Frame) (free : Cell → Bool) (start : Cell) (v : Offset) : List Cell :=
-  go (f.step start v)
-where go : Cell × Offset → List Cell
-  | (cell, v) => if free cell && cell != start then cell :: go (f.step cell v) else []
+/-- The cells met by stepping on from `start`, while they are `free` and not `start` again. Even
+on a Möbius strip that is no more than twice round the frame. -/
+def walk (f : Frame) (free : Cell → Bool) (start : Cell) (v : Offset) : List Cell :=
+  go (2 * f.size.prod.toNat) (f.step start v)
+where go : (steps : Nat) → Cell × Offset → List Cell
+  | 0, _ => []
+  | steps + 1, (cell, v) =>
+    if free cell && cell != start then cell :: go steps (f.step cell v) else []
 
 /-- The images of `v` under maps that generate every turn and reflection of the grid. -/
 def basicTurns (f : Frame) (v : Offset) : List Offset :=

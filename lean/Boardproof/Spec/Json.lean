@@ -19,6 +19,11 @@ def unsupported {α : Type} (what : String) : Read α :=
 
 def ensure (test : Bool) (reason : String) : Read Unit := if test then pure () else reject reason
 
+/-- How deeply the readers follow nested values. With this bound each of them terminates. -/
+def deepest : Nat := 1000
+
+def tooDeep {α : Type} : Read α := unsupported "values that are nested so deeply"
+
 inductive Json
   | null
   | bool (value : Bool)
@@ -43,18 +48,23 @@ private abbrev Parser := ReaderT ByteArray (EStateM String Nat)
 @[inline] private def skip (c : Char) : Parser Bool := do
   if (← peek) == c then modify (· + 1); return true else return false
 
+/-- Repeat an action that takes at least one byte, for as long as the test passes. -/
+@[specialize] private def repeatWhile {α : Type} (test : Parser Bool) (action : α → Parser α)
+    (state : α) : Parser α := do go ((← read).size + 1) state
+where @[specialize] go : (rounds : Nat) → α → Parser α
+  | 0, _ => throw "the text ends too soon"
+  | rounds + 1, state => do if ← test then go rounds (← action state) else return state
+
 private def expect (word : String) : Parser Unit :=
   word.toList.forM fun c => do unless ← skip c do throw s!"expected {word}"
 
-private def spaces : Parser Unit := do
-  while (← peek).isWhitespace do discard next
+private def spaces : Parser Unit := repeatWhile ((·.isWhitespace) <$> peek) (fun _ => discard next) ()
 
 private def digits : Parser Nat := do
   if ← skip '0' then return 0
   unless (← peek).isDigit do throw "expected a value"
-  let mut value := 0
-  while (← peek).isDigit do value := 10 * value + ((← next).toNat - '0'.toNat)
-  return value
+  repeatWhile ((·.isDigit) <$> peek) (state := 0) fun value =>
+    return 10 * value + ((← next).toNat - '0'.toNat)
 
 private def fourHexDigits : Parser Nat :=
   (List.range 4).foldlM (init := 0) fun value _ => do
@@ -75,12 +85,10 @@ private def escaped : Parser Char := do
 
 private def string : Parser String := do
   expect "\""
-  let mut bytes := ByteArray.empty
-  while !(← skip '"') do
+  let bytes ← repeatWhile (not <$> skip '"') (state := ByteArray.empty) fun bytes => do
     let c ← next
     if c < ' ' then throw "a string is not closed on its line"
-    bytes ← if c == '\\' then (bytes ++ ·.toString.toUTF8) <$> escaped
-      else pure (bytes.push c.toUInt8)
+    if c == '\\' then (bytes ++ ·.toString.toUTF8) <$> escaped else pure (bytes.push c.toUInt8)
   let some decoded := String.fromUTF8? bytes | throw "a string is not UTF-8"
   return decoded
 
@@ -89,32 +97,33 @@ private def string : Parser String := do
     Parser (List α) := do
   spaces
   if ← skip close then return []
-  let mut items := [← item]
-  while ← skip ',' do items := (← item) :: items
+  let items ← repeatWhile (skip ',') (fun items => (· :: items) <$> item) [← item]
   unless ← skip close do throw s!"expected a comma or {close}"
   return items.reverse
 
-private partial def value : Parser Json := do
-  spaces
-  let found ← match ← peek with
-    | 'n' => expect "null" *> pure null
-    | 't' => expect "true" *> pure (bool true)
-    | 'f' => expect "false" *> pure (bool false)
-    | '"' => text <$> string
-    | '-' => next *> (fun (n : Nat) => int (-n)) <$> digits
-    | '[' => next *> list <$> separated value ']'
-    | '{' => do
-      let entry := do spaces; let key ← string; spaces; expect ":"; return (key, ← value)
-      let entries ← next *> separated entry '}'
-      unless (entries.map (·.1)).Nodup do throw "a key appears twice in one object"
-      pure (table (entries.mergeSort (·.1 ≤ ·.1)))
-    | _ => (fun (n : Nat) => int n) <$> digits
-  spaces
-  return found
+private def value : (depth : Nat) → Parser Json
+  | 0 => throw "it is nested too deeply"
+  | depth + 1 => do
+    spaces
+    let found ← match ← peek with
+      | 'n' => expect "null" *> pure null
+      | 't' => expect "true" *> pure (bool true)
+      | 'f' => expect "false" *> pure (bool false)
+      | '"' => text <$> string
+      | '-' => next *> (fun (n : Nat) => int (-n)) <$> digits
+      | '[' => next *> list <$> separated (value depth) ']'
+      | '{' => do
+        let entry := do spaces; let key ← string; spaces; expect ":"; return (key, ← value depth)
+        let entries ← next *> separated entry '}'
+        unless (entries.map (·.1)).Nodup do throw "a key appears twice in one object"
+        pure (table (entries.mergeSort (·.1 ≤ ·.1)))
+      | _ => (fun (n : Nat) => int n) <$> digits
+    spaces
+    return found
 
 /-- The value that these bytes spell. A table's entries are sorted by key. -/
 def parse (bytes : ByteArray) : Read Json :=
-  match value bytes 0 with
+  match value deepest bytes 0 with
   | .ok found place =>
     if place == bytes.size then pure found else reject s!"not valid JSON, at byte {place}"
   | .error reason place => reject s!"not valid JSON, at byte {place}: {reason}"

@@ -8,7 +8,6 @@ from ..kernel.folder import CERTIFICATE, EVIDENCE, Folder
 from ..kernel.limits import Limits
 from ..kernel.statement.measures import read_measure
 from ..kernel.statement.problem import ground
-from ..kernel.statement.rows import repeated
 from ..store.certificates import evidence_files
 
 
@@ -17,12 +16,7 @@ def lay_out(folder: Folder, place: Path) -> None:
     claim = folder.certificate()
     question = table(claim["question"], "question")
     parts = items(question.get("parts"), "parts") if question.get("ask") == "all" else [(claim, "")]
-    hints = [
-        _hints(
-            table(*part).get("problem", claim["problem"]), part[0].get("question"), folder.limits
-        )
-        for part in parts
-    ]
+    hints = [_hints(claim | table(*part), claim["format"], folder.limits) for part in parts]
     (place / "hints.json").write_text(json.dumps(hints))
     (place / CERTIFICATE).write_bytes(folder.read(CERTIFICATE))
     (place / "evidence.json").write_bytes(folder.read(EVIDENCE))
@@ -33,16 +27,13 @@ def lay_out(folder: Folder, place: Path) -> None:
             file.writelines(folder.chunks(name))
 
 
-def _hints(problem: Json, question: Json, limits: Limits) -> Json:
+def _hints(part: Json, version: int, limits: Limits) -> Json:
     """The gates and rows, in the order that gives them their ids, and each kind's cliques."""
-    model, conditions, _ = ground(problem, limits)
-    if table(question, "question").get("ask") == "evaluate":
+    model, conditions, _ = ground(part["problem"], limits, version)
+    question = table(part["question"], "question")
+    if question.get("ask") == "evaluate":
         return None  # Lean works from the specification alone
     for key in ("measure", "by"):
         read_measure(question.get(key, "pieces"), f"question.{key}", conditions)
     cliques = [conditions.attacks.cliques(kind.moves) for kind in model.kinds]
-    return {
-        "gates": [*map(repeated, model.gates)],
-        "rows": [*map(repeated, model.rows)],
-        "cliques": cliques,
-    }
+    return {"gates": list(model.gates), "rows": list(model.rows), "cliques": cliques}

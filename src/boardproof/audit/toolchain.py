@@ -1,22 +1,31 @@
 """Finding Lean, and building the Lean project once, in the user's cache."""
 
-import fcntl
 import os
+import re
+import resource
 import shutil
 import subprocess
 import sys
+from collections.abc import Callable
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
+from typing import IO
 
 from ..formats.bundled import bundled
 from ..kernel.errors import BadInput, BoardproofError
-from ..runtime.forking import become_child
+from ..runtime import memory
+from ..runtime.lifetime import become_child, kill_tree
+from ..runtime.machine import cores
+from ..store.lock import holding
 
 INSTALL = (
     "install it with `micromamba create -p ~/lean -c conda-forge lean4={version}` and set "
     "LEAN=~/lean/bin/lean, or with elan from https://lean-lang.org/install"
 )
+STACK_BYTES = 1 << 27  # of each thread. Lean's own gigabyte soon fills a limited address space.
+WATCH_SECONDS = 0.5
+PROGRESS = re.compile(r"progress (\d+) (\d+) (.*)\n")
 
 
 class Lean:
@@ -45,8 +54,7 @@ class Lean:
         if done.exists():
             return
         self.project.mkdir(0o700, parents=True, exist_ok=True)
-        with (self.project / "lock").open("w") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
+        with holding(self.project / "lock"):
             if done.exists():
                 return
             print(f"building Lean's {target}, once, in {self.project}", file=sys.stderr, flush=True)
@@ -64,9 +72,23 @@ class Lean:
         self.build("checker")
         return self.project / ".lake/build/bin/checker"
 
-    def check(self, place: Path) -> subprocess.CompletedProcess[str]:
-        """Run the checker on a folder that has been laid out for it."""
-        return self._run([self.checker(), "."], place)
+    def check(
+        self, place: Path, tell: Callable[[str, float], None] | None = None
+    ) -> subprocess.CompletedProcess[str]:
+        """Run the checker on a folder that has been laid out for it, within `--limit memory`."""
+        checker, log = self.checker(), place / "log"
+
+        def watch() -> None:
+            memory.require(1, "the Lean checker")
+            steps = PROGRESS.findall(log.read_text(errors="replace"))
+            if tell and steps:
+                done, total, unit = steps[-1]
+                tell(f"{done} of {total} {unit}", int(done) / int(total))
+
+        with log.open("w") as errors:
+            finished = self._run([checker, "."], place, errors, watch)
+        finished.stderr = PROGRESS.sub("", log.read_text(errors="replace"))
+        return finished
 
     def run_file(self, path: Path, needs: str) -> subprocess.CompletedProcess[str]:
         """Run Lean on a file that imports the module `needs`."""
@@ -78,20 +100,50 @@ class Lean:
     def _lake(self, arguments: list[str], folder: Path) -> subprocess.CompletedProcess[str]:
         return self._run([self.tools / "lake", *arguments], folder)
 
-    def _run(self, command: list[str | Path], folder: Path) -> subprocess.CompletedProcess[str]:
-        # Lake calls the C compiler by name, and would take $LEAN for its own.
-        path = os.pathsep.join([str(self.tools), os.environ.get("PATH", os.defpath)])
-        environment = {name: value for name, value in os.environ.items() if name != "LEAN"}
-        return subprocess.run(
+    def _run(
+        self,
+        command: list[str | Path],
+        folder: Path,
+        errors: IO[str] | int = subprocess.PIPE,
+        watch: Callable[[], None] = lambda: None,
+    ) -> subprocess.CompletedProcess[str]:
+        with subprocess.Popen(
             command,
             cwd=folder,
-            env=environment | {"PATH": path},
-            preexec_fn=partial(become_child, os.getpid(), False),
+            env=self._environment(),
+            preexec_fn=partial(become_child, os.getpid()),
             stdin=subprocess.DEVNULL,
-            capture_output=True,
+            stdout=subprocess.PIPE,
+            stderr=errors,
             encoding="utf-8",
             errors="replace",
-        )
+        ) as process:
+            try:
+                while True:
+                    try:
+                        output = process.communicate(timeout=WATCH_SECONDS)
+                    except subprocess.TimeoutExpired:
+                        watch()
+                    else:
+                        return subprocess.CompletedProcess(command, process.returncode, *output)
+            finally:
+                if process.poll() is None:
+                    kill_tree(process.pid)  # Lake's compilers would outlive it
+
+    def _environment(self) -> dict[str, str]:
+        # Lake calls the C compiler by name, and would take $LEAN for its own.
+        inherited = {name: value for name, value in os.environ.items() if name != "LEAN"}
+        path = os.pathsep.join([str(self.tools), os.environ.get("PATH", os.defpath)])
+        sizes = {"LEAN_NUM_THREADS": str(_threads()), "LEAN_STACK_SIZE_KB": str(STACK_BYTES >> 10)}
+        return sizes | inherited | {"PATH": path}
+
+
+def _threads() -> int:
+    """One for each core, but their stacks may take only a small part of the address space."""
+    space = resource.getrlimit(resource.RLIMIT_AS)[0]
+    if space == resource.RLIM_INFINITY:
+        return cores()
+    return max(1, min(cores(), space // (8 * STACK_BYTES)))
 
 
 def _find_tools(sources: Path, version: str) -> Path:

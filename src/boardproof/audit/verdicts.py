@@ -5,14 +5,16 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
-from ..api.checking import check_folder
 from ..kernel.certificate.verdicts import Verdict
 from ..kernel.data import table
 from ..kernel.errors import BadInput, OverLimit, Rejected
 from ..kernel.folder import Folder
 from ..kernel.limits import Limits
+from ..running.checking import check_folder
 from ..runtime.pools import open_pool
+from ..runtime.progress import SECONDS_BETWEEN_LINES, Progress
 from ..runtime.scratch import scratch_folder
 from .hints import lay_out
 from .toolchain import Lean
@@ -21,21 +23,29 @@ STATUSES = ("verified", "rejected", "unsupported")
 TRUST = "Lean's kernel and compiler, and the specification in Spec/"
 
 
+class _Job(NamedTuple):
+    lean: Lean
+    paths: Sequence[Path]
+    limits: Limits
+    scratch: Path
+
+
 def audit(paths: Sequence[Path], limits: Limits, jobs: int) -> Iterator[Verdict]:
     """A verdict on each certificate's folder, in order. It works on `jobs` of them at a time."""
-    lean, scratch = Lean(), scratch_folder()
-
-    def judge(_: None, number: int) -> Verdict:
-        verdict = ask(lean, Folder(paths[number], limits), scratch)
-        needs_words = verdict.status == "verified" and not verdict.statement
-        return _worded(verdict, limits) if needs_words else verdict
-
+    job = _Job(Lean(), paths, limits, scratch_folder())
     with open_pool(min(jobs, len(paths))) as pool:
-        results, done = pool.run(judge, None, deque(range(len(paths)))), dict[int, Verdict]()
+        results, done = pool.run(_judge, job, deque(range(len(paths)))), dict[int, Verdict]()
         for number in range(len(paths)):
             while number not in done:
                 done.update([next(results)])
             yield done.pop(number)
+
+
+def _judge(job: _Job, number: int) -> Verdict:
+    verdict = ask(job.lean, Folder(job.paths[number], job.limits), job.scratch)
+    if verdict.status == "verified" and not verdict.statement:
+        return _worded(verdict, job.limits)
+    return verdict
 
 
 def ask(lean: Lean, folder: Folder, scratch: Path) -> Verdict:
@@ -48,7 +58,11 @@ def ask(lean: Lean, folder: Folder, scratch: Path) -> Verdict:
         except (BadInput, Rejected) as error:
             over = isinstance(error, OverLimit)
             return Verdict(folder.path, "rejected", reason=str(error), over_limit=over)
-        done = lean.check(Path(place))
+        progress = Progress(visible=False, stage=f"{folder.path}: in Lean")
+        try:
+            done = lean.check(Path(place), partial(_tell, progress))
+        except OverLimit as error:
+            return Verdict(folder.path, "unsupported", reason=str(error))
     if (done.returncode, done.stdout) == (0, "verified\n"):
         return Verdict(folder.path, "verified", trust=TRUST)
     status, _, reason = done.stdout.strip().partition(" ")
@@ -56,6 +70,12 @@ def ask(lean: Lean, folder: Folder, scratch: Path) -> Verdict:
         status = "unsupported"
         reason = f"the Lean checker gave no verdict (exit {done.returncode}) {done.stderr[-200:]}"
     return Verdict(folder.path, status, reason=reason.strip())
+
+
+def _tell(progress: Progress, words: str, share: float) -> None:
+    """As lines even on a terminal, since several certificates may be under way."""
+    progress.advance(words, share)
+    progress.say_after(SECONDS_BETWEEN_LINES)
 
 
 def _theorem(lean: Lean, folder: Folder) -> Verdict:

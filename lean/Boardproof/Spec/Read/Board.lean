@@ -73,10 +73,12 @@ def Frame.namedMoves (f : Frame) (name : String) : Read Moves :=
   | .box, "pawn", 2 => pure { leaps := [[-1, -1], [-1, 1]] }
   | _, _, _ => unsupported s!"a {name} on this board"
 
-partial def Board.readMoves (b : Board) : Json → Read Moves
-  | .list parts => .union <$> parts.mapM b.readMoves
-  | .text name => (.union [·]) <$> b.namedMoves name
-  | json => do
+def Board.readMoves (b : Board) (json : Json) (depth := deepest) : Read Moves :=
+  match depth, json with
+  | 0, _ => tooDeep
+  | depth + 1, .list parts => .union <$> parts.mapM (b.readMoves · depth)
+  | _, .text name => (.union [·]) <$> b.namedMoves name
+  | _, json => do
     json.only ["leaps", "rides", "directions"]
     let offsets (key : String) : Read (List Offset) := do
       let listed ← (json.getD key (.list [])).toList b.readOffset
@@ -121,12 +123,14 @@ def namedArea (name : String) : Naming (List Square) := do
     pure region
 
 /-- The squares that a selector picks, in increasing order. -/
-partial def select (b : Layout) : Json → Naming (List Square)
-  | .text name => b.namedArea name
-  | .list cells => do
+def select (json : Json) (depth := deepest) : Naming (List Square) :=
+  match depth, json with
+  | 0, _ => tooDeep (α := List Square)
+  | _, .text name => b.namedArea name
+  | _, .list cells => do
     let listed ← cells.mapM (b.readSquare ·)
     return b.squares.filter (· ∈ listed)
-  | json => do
+  | depth + 1, json => do
     let passing ← (← json.toEntries).mapM fun (test, value) => do
       let coordinate (of : Int → Int → Int) : Read (List Square) := do
         ensure (b.dimensions == 2) "this board has no rows and columns"
@@ -137,8 +141,8 @@ partial def select (b : Layout) : Json → Naming (List Square)
       | "column" => coordinate fun _ c => c
       | "row-column" => coordinate (· - ·)
       | "row+column" => coordinate (· + ·)
-      | "any" => List.flatten <$> (← value.toList pure).mapM b.select
-      | "not" => b.squares.removeAll <$> b.select value
+      | "any" => List.flatten <$> (← value.toList pure).mapM (select · depth)
+      | "not" => b.squares.removeAll <$> select value depth
       | _ => unsupported s!"the test \"{test}\""
     return b.squares.filter fun s => passing.all (s ∈ ·)
 
@@ -152,7 +156,7 @@ def anySlope (least : Nat) : Read (List (List Square)) := do
   return b.straightLines least
 
 /-- The members of a family, each with its squares in order along it. -/
-partial def family (b : Layout) : Json → Read (List (List Square))
+def family : Json → Read (List (List Square))
   | .text "square" => pure (b.squares.map ([·]))
   | .text "region" =>
     ensure (!b.regions.isEmpty) "there are no regions" *> pure (b.regions.map (·.2))
@@ -171,7 +175,7 @@ partial def family (b : Layout) : Json → Read (List (List Square))
     return b.slices (axis - 1)
   | .table [("family", inner), ("min-squares", least)] => do
     let least ← least.toNat 1
-    return (← b.family inner).filter (least ≤ ·.length)
+    return (← family inner).filter (least ≤ ·.length)
   | _ => unsupported "this family"
 where diagonals (offsets : List Offset) :=
   ensure b.isRectangle "there are no diagonals" *> b.linesAlong offsets

@@ -97,7 +97,7 @@ def readCertificate (bytes : ByteArray) : Read (List Statement) := do
   let format ← (← json.get "format").toInt
   let (problem, question, answer) :=
     (← json.get "problem", ← json.get "question", ← json.get "answer")
-  unless format == 1 || format == 2 do unsupported s!"format {format}"
+  unless format ∈ [1, 2, 3] do unsupported s!"format {format}"
   unless question.get? "ask" == some (.text "all") do
     return [← readStatement problem question answer]
   question.only ["ask", "parts", "report"]

@@ -77,7 +77,7 @@ def readPlacement (json : Json) : Read (List Piece) := do
   return placed
 
 /-- `depth` only stops a condition that is defined in terms of itself. -/
-def readCondition (json : Json) : (depth : Nat := 1000) → Naming Condition
+def readCondition (json : Json) : (depth : Nat := deepest) → Naming Condition
   | 0 => reject "a condition is circular"
   | depth + 1 => do
     if let .text name := json then return ← readCondition (← c.conditions.get name) depth

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ...kernel import command
 from ...kernel.certificate.verdicts import announce, find_certificates
+from ...runtime.machine import cores
 
 EXAMPLE = "boardproof audit proofs"
 
@@ -14,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("paths", nargs="+", type=Path, metavar="PATH", help="a certificate, or a folder of them")
     add("--statements", action="store_true", help="state each claim of a folder in full")
     add("--json", action="store_true", help="print only JSON on standard output")
-    add("--jobs", type=int, default=command.cores(), metavar="N", help="certificates at a time")
+    add("--jobs", type=int, default=cores(), metavar="N", help="certificates at a time")
     command.add_limit_argument(parser)
 
 
