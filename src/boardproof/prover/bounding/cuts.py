@@ -6,6 +6,16 @@ than 1. An odd coefficient is made even by adding the variable's nearer bound, w
 distance to it. Such sums are sought by Gaussian elimination modulo 2, in a random order.
 """
 
+from array import array
+from collections.abc import Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+from ...accelerator.engine import compiled
+from ...kernel.statement.rows import Row, weighted_at_least
+from ..proof.log import Derivation
+from .program import WHOLE, Matrix
+
 MOST_EXCESS = 0.9  # so that a cut is broken by at least 0.05
 MOST_ROWS = 4000  # that take part in one elimination
 WORD = 62  # bits in each machine integer
