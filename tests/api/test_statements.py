@@ -139,7 +139,7 @@ def test_python_and_the_command_take_the_same_defaults_from_a_file(tmp_path):
 
 
 def test_a_limit_is_named_in_the_json_of_an_unknown_result():
-    ran = run("count queens --set n=10 --limit stored=3000 --limit width=10 --jobs 1 --json")
+    ran = run("count queens --set n=10 --limit stored=3000 --evidence lrat --jobs 1 --json")
     assert (ran.code, ran.json["status"], ran.json["answer"]) == (3, "unknown", None)
     assert "raise it with --limit" in ran.json["reason"]
 

@@ -1,6 +1,10 @@
-"""Random boards, written down in the ways and with the additions that people use."""
+"""Random boards, written down as people write them, and the readers that take them back."""
 
 import json
+
+from boardproof.formats.boards.reader import read_board_text
+from boardproof.formats.boards.regions import with_regions
+from boardproof.formats.boards.source import Reading
 
 TITLES = [
     "Practice board", "Puzzle 12", "No. 301", "QUEENS", "Maze", "Level 3 - hard", "my try, again",
@@ -131,3 +135,13 @@ def decorated(lines, rows, rng):
             [f"    {line}  " for line in lines],
         ]
     )
+
+
+def board_of(text, kinds=("queen",), *, stored=False, where="f", **options):
+    """As `--board FILE` reads it or, if `stored`, as a problem file does."""
+    reading = Reading(stored=stored, flags=not stored, **options)
+    return read_board_text(text, where, kinds, reading).board
+
+
+def regions_of(text, board=None, **options):
+    return with_regions(board or {}, text, "f", Reading(flags=True, **options)).board

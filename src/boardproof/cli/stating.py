@@ -84,19 +84,15 @@ def _moving_as(kinds: list[Json], pieces: list[str]) -> list[Json]:
     tables = [{"name": kind} if type(kind) is str else kind for kind in kinds]
     moves = [table.get("moves", table["name"]) for table in tables]
     piece = read_piece(pieces[0])
-    named = any(kind == "wazir" or kind == {"name": "wazir"} for kind in kinds)
-    if (
-        len(pieces) > 1
-        or is_tile(piece)
-        or named
-        or any(m not in ("wazir", "stone") for m in moves)
-    ):
+    only_wazirs = "wazir" in moves and all(each in ("wazir", "stone") for each in moves)
+    if len(pieces) > 1 or is_tile(piece) or not only_wazirs:
         raise BadInput("--piece: this PROBLEM has its own pieces; give one or the other")
-    new = piece if type(piece) is str else piece["moves"]
-    return [
-        table | {"moves": new} if old == "wazir" else table
-        for table, old in zip(tables, moves, strict=True)
-    ]
+    new = {"name": piece, "moves": piece} if type(piece) is str else piece
+    changed = []
+    for table, old in zip(tables, moves, strict=True):
+        name = new["name"] if table["name"] == "wazir" else table["name"]
+        changed.append(table | new | {"name": name} if old == "wazir" else table)
+    return changed
 
 
 def _from_flags(args: argparse.Namespace, given: Given) -> ProblemFile:

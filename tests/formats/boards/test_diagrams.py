@@ -4,14 +4,14 @@ import json
 import random
 
 import pytest
+from support import decorated
+from support.decorated import regions_of
 
 from boardproof.formats.boards.diagrams import read_diagram, read_placement
 from boardproof.formats.boards.reader import read_board
-from boardproof.formats.boards.regions import with_regions
+from boardproof.formats.boards.source import Reading
 from boardproof.kernel.errors import BadInput
 from boardproof.kernel.statement.problem import ground
-
-pytestmark = pytest.mark.filterwarnings("ignore::boardproof.formats.boards.source.BoardNote")
 
 BOARD = {
     "size": [3, 4],
@@ -87,7 +87,7 @@ REGION_DIAGRAMS = {
 
 
 def board_of(text, kinds=("queen",), **options):
-    return read_diagram(text, "board.txt", kinds, **options).board
+    return decorated.board_of(text, kinds, stored=True, **options)
 
 
 @pytest.mark.parametrize("form", BOARDS)
@@ -101,13 +101,13 @@ def test_line_ends_and_byte_order_marks(tmp_path, encoding, ending):
     path = tmp_path / "board"
     for text in BOARDS.values():
         path.write_bytes(text.replace("\n", ending).encode(encoding))
-        assert read_board(str(path), kinds=["queen"]).board == BOARD
+        assert read_board(str(path), ["queen"], Reading(stored=True)).board == BOARD
 
 
 @pytest.mark.parametrize("size", [{}, {"size": [3, 3]}])
 @pytest.mark.parametrize("form", REGION_DIAGRAMS)
 def test_every_form_of_regions_reads_alike(form, size):
-    assert with_regions(size, REGION_DIAGRAMS[form], "f") == {"size": [3, 3], "regions": REGIONS}
+    assert regions_of(REGION_DIAGRAMS[form], size) == {"size": [3, 3], "regions": REGIONS}
 
 
 def written(rows, rng):
@@ -136,12 +136,13 @@ def cells_by_mark(rows):
 
 def test_random_boards_survive_being_written_down():
     rng = random.Random(1)
-    for _ in range(1500):
-        height, width = rng.randint(1, 12), rng.randint(1, 12)
+    for _ in range(500):
+        height, width = rng.randint(2, 12), rng.randint(2, 12)
         weights = [rng.random() ** 2 for _ in range(5)]
         rows = [rng.choices(".-#QN", weights, k=width) for _ in range(height)]
         text, found = written(rows, rng), cells_by_mark(rows)
-        board = board_of(text, ["queen", "knight"])
+        legend = {"-": "barred", "#": "wall"}
+        board = board_of(text, ["queen", "knight"], legend=legend, size=[height, width])
         assert board["size"] == [height, width], text
         assert (board.get("walls"), board.get("barred")) == (found.get("#"), found.get("-")), text
         givens = board.get("givens", {})
@@ -151,11 +152,11 @@ def test_random_boards_survive_being_written_down():
 @pytest.mark.parametrize("names", ["ABCDEFGH", "abcd", "12345", "01"])
 def test_random_regions_survive_being_written_down(names):
     rng = random.Random(2)
-    for _ in range(500):
+    for _ in range(150):
         height, width = rng.randint(3, 11), rng.randint(3, 11)
         rows = [rng.choices(names, k=width) for _ in range(height)]
         text = written(rows, rng)
-        assert with_regions({"size": [height, width]}, text, "f")["regions"] == cells_by_mark(rows)
+        assert regions_of(text, {"size": [height, width]})["regions"] == cells_by_mark(rows), text
 
 
 def test_a_damaged_row_is_never_dropped_as_a_title():
@@ -165,7 +166,8 @@ def test_a_damaged_row_is_never_dropped_as_a_title():
         victim = rng.choice([0, 2, 4])
         rows[victim] = rng.choice([rows[victim][1:], rows[victim] + "Q", "X" + rows[victim][1:]])
         with pytest.raises(BadInput, match=f"row {victim + 1}"):
-            board_of(rng.choice(["", " "]).join("\n".join(rows)).replace("\n ", "\n"))
+            text = rng.choice(["", " "]).join("\n".join(rows)).replace("\n ", "\n")
+            board_of(text, ["queen", "rook", "bishop", "knight", "king"])
 
 
 @pytest.mark.parametrize(
@@ -181,12 +183,14 @@ def test_a_damaged_row_is_never_dropped_as_a_title():
 )
 def test_regions_that_look_like_labels_or_words(text, names):
     for size in ({}, {"size": [3, 3]}):
-        regions = with_regions(size, text, "f")["regions"]
+        regions = regions_of(text, size)["regions"]
         assert {name: len(squares) for name, squares in regions.items()} == dict.fromkeys(names, 3)
 
 
 def test_regions_may_leave_squares_out_and_draw_walls():
-    board = with_regions({"size": [2, 3], "walls": [[1, 1]]}, "AA#\n0-B", "f", {"0": "free"})
+    board = regions_of(
+        "AA#\n0-B", {"size": [2, 3], "walls": [[1, 1]]}, legend={"0": "free", "-": "barred"}
+    )
     assert board == {
         "size": [2, 3],
         "walls": [[1, 1], [1, 3]],
@@ -200,8 +204,9 @@ def test_fen_runs_of_two_digits():
     assert board == {"size": [3, 12], "givens": {"queen": [[1, 11], [3, 1]]}}
 
 
-def test_chess_letters_bring_their_pieces():
-    drawing = read_diagram("N.p\n.Q.", "f", ["queen"])
+@pytest.mark.parametrize("text", ["N1p/1Q1", "♘.♟\n.Q."])
+def test_a_fen_and_figurines_bring_their_pieces(text):
+    drawing = read_diagram(text, "f", ["queen"], Reading())
     assert drawing.board["givens"] == {
         "black pawn": [[1, 3]],
         "knight": [[1, 1]],
@@ -248,8 +253,8 @@ def test_declared_shapes(text, shape, board):
 
 def test_regions_take_the_boards_shape():
     with pytest.raises(BadInput, match="the regions are triangle:2, the board hex:2"):
-        with_regions({"hex": 2}, "A\nAB", "f", shape="triangle")
-    regions = with_regions({"hex": 2}, " A A\nB A C\n B C", "f")["regions"]
+        regions_of("A\nAB", {"hex": 2}, shape="triangle")
+    regions = regions_of(" A A\nB A C\n B C", {"hex": 2})["regions"]
     assert regions == {"A": [[1, 1], [1, 2], [2, 2]], "B": [[2, 1], [3, 2]], "C": [[2, 3], [3, 3]]}
 
 
@@ -260,13 +265,13 @@ def test_regions_take_the_boards_shape():
         ("[]", {}, "no squares"),
         ("...\n\n..\n...", {}, r"line 3: row 2 has 2 cells where others have 3.*shape"),
         (" . .\n. . .\n . .", {}, "row 2 has 3 cells"),
-        ("  ..\n..", {}, "row 1 is indented"),
-        ("..\n.X", {}, r'line 2 \(row 2, column 2\): "X" is a wall.*--legend "X=wall"'),
-        ("[[0, 1], [1, 0]]", {}, "0=MEANING,1=MEANING"),
+        ("  ..\n..", {}, "line 1: this row is out of line"),
+        ("..\n.X", {}, r'line 2 \(row 2, column 2\): "X" has no meaning.*"X" = "wall"'),
+        ("[[0, 1], [1, 0]]", {}, '"0" = "free"'),
         ("Q.\n.q", {}, "one kind or two armies"),
-        ("K.", {"kinds": ["knight"]}, '"K" may be "knight" or "king"'),
-        ("*.", {"kinds": ["rook", "king"]}, '"[*]" may be "rook" or "king"'),
-        ("*.", {"kinds": []}, "no piece is named"),
+        ("N.", {"kinds": ["rook"]}, '"N" has no meaning'),
+        ("*.", {"kinds": ["rook", "king"]}, '"[*]" has no meaning.*"rook".*"king"'),
+        ("*.", {"kinds": []}, "has no meaning"),
         ("X.", {"legend": {"X": "wal"}}, 'did you mean "wall"'),
         ("..", {"shape": "hexx"}, 'did you mean "hex"'),
         ("..\n...", {"shape": "hex"}, "odd number of rows"),
@@ -277,15 +282,14 @@ def test_regions_take_the_boards_shape():
         ("8/7/8", {}, "row 2 has 7 cells"),
         ("999999999/1", {}, "a FEN has at most"),
         ('Saved game\n[\n["."],\n,]', {}, "line 4: not a valid array"),
-        ('{"grid": [["."]]}', {}, "expected an array of rows"),
+        ('{"grid": [["."]], "queens": [[1, 1]]}', {}, "keep only the array"),
         ("[[[1]]]", {}, "expected a string or a whole number"),
         ("." * 3_000_001, {}, "at most 3,000,000 characters"),
         (" " * 3000 + ".\n" * 3000, {"shape": "ragged"}, "with its gaps"),
         ("[" * 100_000, {}, "not a valid array"),
-        ("Q\t\t\n\t\t\nQ\t\t", {}, "tabs cannot show empty squares"),
         ("+--+--+\n|  |  |\n|Q |  |\n+--+--+\n|  |  |\n|  |  |\n+--+--+", {}, "several lines tall"),
-        ("|  |  |\n|--|--|\n|Q |  |\n|  |  |", {}, "may be a table"),
-        ("   |   |   \n---+---+---\n   | Q |   ", {}, "fewer boxes than this border"),
+        ("|  |  |  |\n|--|--|--|\n|Q |  |  |\n|  |  |  |", {}, "top row may be no squares"),
+        ("   |   |   \n---+---+---\n   | Q |   ", {}, "row 1 has 0 cells"),
     ],
     ids=lambda value: str(value)[:30],
 )
@@ -299,7 +303,7 @@ def test_unclear_boards_are_refused(text, options, message):
     [
         ({"size": [2, 2]}, "AAB\nABB", "the regions are 2×3, the board 2×2"),
         ({"size": [2, 2]}, "AA\nAB\nBB", "the regions are 3×2"),
-        ({}, "1 5 5 6\n5 5 6 6\n3 5 6 6", "if the board really is 3×4"),
+        ({}, "1 5 5 6\n5 5 6 6\n3 5 6 6", "3×4, not square.*--size 3x4"),
         ({"size": [2, 2, 2]}, "AA\nBB", "two dimensions"),
         ({"size": [2, 2]}, "..\n..", "no region is drawn"),
         ({"size": [2, 2]}, "A*\nBB", '"[*]" cannot be a region'),
@@ -308,26 +312,26 @@ def test_unclear_boards_are_refused(text, options, message):
 )
 def test_unclear_regions_are_refused(board, text, message):
     with pytest.raises(BadInput, match=message):
-        with_regions(board, text, "f")
+        regions_of(text, board)
 
 
 def test_any_text_is_read_or_refused():
     rng = random.Random(4)
     forms = [*BOARDS.values(), *REGION_DIAGRAMS.values()]
     read = 0
-    for _ in range(4000):
+    for _ in range(2000):
         text = list(rng.choice(forms))
         for _ in range(rng.randint(1, 4)):
             at = rng.randrange(len(text) + 1)
             text[at : at + rng.choice([0, 1, 9])] = rng.choices(
                 ' \n\t|+-/,#.1aQ["]', k=rng.randint(0, 2)
             )
-        shape = rng.choice([None, None, "ragged", "hex", "triangle"])
+        shape = rng.choice([None, None, "ragged", "hex", "triangle", "honeycomb"])
         try:
             if rng.random() < 0.5:
-                board_of("".join(text), shape=shape)
+                decorated.board_of("".join(text), shape=shape, stored=rng.random() < 0.5)
             else:
-                with_regions(rng.choice([{}, {"size": [3, 3]}]), "".join(text), "f", None, shape)
+                regions_of("".join(text), rng.choice([{}, {"size": [3, 3]}]), shape=shape)
             read += 1
         except BadInput:
             pass

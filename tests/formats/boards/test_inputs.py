@@ -1,8 +1,9 @@
-"""Files in forms that people really use: each gives its answer, a note, or the cause of a fault."""
+"""Files as people really save them. Each gives its answer, or advice that leads to it."""
 
 import json
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
@@ -10,108 +11,246 @@ import pytest
 from boardproof.cli.main import main
 
 INPUTS = Path(__file__).parent / "inputs"
-QUEENS = "count --board {} --piece queen --rule non-attacking --per-row 1"
-STARS = (
-    "count --regions {} --per-region 1 --per-row 1 --per-column 1 --piece king --rule non-attacking"
-)
-AKARI = "count --board {} --piece rook --rule non-attacking --rule dominating"
+QUEENS = "count --board {} --piece queen --rule non-attacking"
+ROOKS = "count --board {} --piece rook --rule non-attacking"
+ONE_A_ROW = f"{QUEENS} --per-row 1"
+STARS = "--regions {} --per-region 1 --per-row 1 --per-column 1 --piece king --rule non-attacking"
+BATTLE = f"count {STARS}"
+AKARI = f"{ROOKS} --rule dominating"
+CLUES = "--legend digits=wall+beside"
+MINES = "count --board {} --legend digits=barred+around"
 INDEPENDENT = "max --board {} --rule non-attacking"
 DOMINATING = "min --board {} --rule dominating"
 
-CLEAN = [
-    ("word-in-first-row.csv", QUEENS, 2),
-    ("underscore-lid.txt", QUEENS, 2),
-    ("markdown-short-rule.md", QUEENS, 10),
-    ("markdown-centred-rule.md", QUEENS, 10),
-    ("dashes-under-spaced-grid.txt", QUEENS, 2),
-    ("numpy-print.txt", QUEENS + " --legend 0=free --legend 1=queen", 2),
-    ("array-with-comment.txt", QUEENS, 2),
-    ("node-print.txt", QUEENS, 2),
-    ("array.tex", QUEENS, 2),
-    ("opcodes.epd", QUEENS, 2),
-    ("trailing-slash.fen", QUEENS, 2),
-    ("brackets.fen", QUEENS, 2),
-    ("tag.pgn", QUEENS, 2),
-    ("1Q3/5/5/5/5", QUEENS, 2),
-    ("star-for-empty.txt", QUEENS + " --legend *=free", 2),
-    ("dash-for-empty.txt", QUEENS + " --legend=-=free", 2),
-    ("akari-clues.txt", AKARI + " --legend digits=wall+beside", 10),
-    ("regions-labelled.csv", STARS, 3),
-    ("regions-trailing-comma.txt", STARS, 3),
-    ("regions-rows-only.txt", STARS, 3),
-    ("regions-two-word-names.csv", STARS, 3),
-    ("regions-at-holes.txt", STARS + " --legend @=wall", 2),
+# A file, a command and its answer. Then, for each refusal on the way, the flags that it advises.
+SETTLED = [
+    ("word-in-first-row.csv", ONE_A_ROW, 2),
+    ("underscore-lid.txt", ONE_A_ROW, 2),
+    ("markdown-short-rule.md", ONE_A_ROW, 10),
+    ("markdown-centred-rule.md", ONE_A_ROW, 10),
+    ("markdown-labelled.md", ONE_A_ROW, 2),
+    ("dashes-under-spaced-grid.txt", ONE_A_ROW, 2),
+    ("dashes-under-grid.txt", ONE_A_ROW, 2, "--size 5x5"),
+    ("numpy-print.txt", ONE_A_ROW, 2, "--legend 0=free", "--legend 1=queen"),
+    ("array-with-comment.txt", ONE_A_ROW, 2),
+    ("node-print.txt", ONE_A_ROW, 2),
+    ("array.tex", ONE_A_ROW, 2),
+    ("opcodes.epd", ONE_A_ROW, 2),
+    ("trailing-slash.fen", ONE_A_ROW, 2),
+    ("brackets.fen", ONE_A_ROW, 2),
+    ("tag.pgn", ONE_A_ROW, 2),
+    ("1Q3/5/5/5/5", ONE_A_ROW, 2),
+    ("pocket-rank.fen", "max --board {} --piece rook --rule non-attacking", 8, "--size 8x8"),
+    ("quoted-rows.txt", f"{QUEENS} --exactly 4", 1),
+    ("title-over-dashed-boxes.txt", f"{QUEENS} --exactly 4", 1),
+    ("labels-in-frame.txt", f"{QUEENS} --exactly 4", 1),
+    ("spaces-in-frame.txt", f"{QUEENS} --exactly 4", 1, "--legend space=free"),
+    ("star-for-empty.txt", ONE_A_ROW, 2, "--size 5x5", "--legend '*=free'"),
+    ("star-means-reserved.txt", f"{QUEENS} --exactly 5", 6, "--legend '*=barred'"),
+    ("dash-for-empty.txt", ONE_A_ROW, 2, "--size 5x5", "--legend=-=free"),
+    ("dash-means-empty.txt", f"{AKARI} {CLUES}", 2, "--legend=-=free"),
+    ("b-means-block.txt", AKARI, 29, "--legend B=wall"),
+    ("k-means-knight.txt", f"{INDEPENDENT} --piece knight", 5, "--legend k=knight"),
+    ("mines-hash-covered.txt", MINES, 8, "--legend '#=free', with --legend .=barred"),
+    ("sheet-title-and-spacer.csv", f"{ROOKS} --exactly 4", 15, "--size 4x5", "--legend=-=barred"),
+    ("one-line-akari.txt", f"{AKARI} {CLUES}", 2, "--size 4x4"),
+    ("slashes-with-clues.txt", f"{AKARI} {CLUES}", 2),
+    ("akari-clues.txt", AKARI, 10, CLUES),
+    ("akari-five-means-blank.txt", f"{AKARI} {CLUES}", 10, "--legend 5=wall"),
+    ("akari-with-spaces.txt", f"{AKARI} {CLUES}", 3, "--legend space=free"),
+    ("akari-lettered-clues.txt", f"{AKARI} --legend W=free,B=wall", 12, "--legend B2=2+beside"),
+    (
+        "hash-prefix.txt",
+        "count --board {} --wrap cylinder --piece king --rule non-attacking --exactly 2",
+        9,
+        "--size 3x3",
+    ),
+    ("star-prefix.txt", f"{INDEPENDENT} --piece queen", 4, "--size 4x4"),
+    (
+        "hex-offset-rows.txt",
+        "count --board {} --piece king --rule non-attacking --exactly 2",
+        87,
+        "--shape honeycomb",
+    ),
+    ("hex-two.txt", f"{INDEPENDENT} --piece hex-king", 2, "--shape hex"),
+    ("staircase.txt", f"{ROOKS} --exactly 2", 25, "--shape ragged"),
+    (
+        "pawn-between-queens.txt",
+        "find --board {} --piece queen --rule non-attacking",
+        True,
+        "--legend P=pawn, with --blocks pawn",
+    ),
+    ("regions-labelled.csv", BATTLE, 3),
+    ("regions-trailing-comma.txt", BATTLE, 3),
+    ("regions-rows-only.txt", BATTLE, 3),
+    ("regions-two-word-names.csv", BATTLE, 3),
+    ("regions-size-lines.txt", BATTLE, 3),
+    ("regions-extra-row.txt", f"{BATTLE} --board 5x5", 14),
+    ("regions-at-holes.txt", BATTLE, 2, "--legend @=wall"),
+    ("regions-blank-cells.csv", BATTLE, 1, "--legend space=free"),
+    ("regions-number-forms.csv", BATTLE, 2),
+    ("one-line-regions.txt", f"{BATTLE} --board 4x4", 2),
+    ("own-regions.txt", "unique star-battle --regions {}", "unique"),
     ("pace.gr", DOMINATING, 2),
-    ("weights.clq", INDEPENDENT + " --measure weight", 4),
+    ("no-vertices.gr", DOMINATING, 0),
+    ("weights.clq", INDEPENDENT, 4),
+    ("weights-unused.clq", INDEPENDENT, 7, "--measure weight"),
+    ("weights-unused.toml", "max {}", 9, "--measure weight"),
+    ("graph.g6", INDEPENDENT, 4),
+    ("sage-call.txt", INDEPENDENT, 2),
+    ("edge-list.txt", DOMINATING, 2, "--board-format edge-list"),
+    ("count-then-edges.txt", DOMINATING, 1, "--board-format edge-list"),
+    ("adjacency-list.txt", DOMINATING, 2, "--board-format adjacency-list"),
+    ("adjacency-matrix.txt", DOMINATING, 2, "--board-format adjacency-matrix"),
 ]
-NOTED = [
-    ("dashes-under-grid.txt", QUEENS, 0, "line 6: .*barred squares.*6×5"),
-    ("title-and-spacer.csv", QUEENS, 0, "empty rows were taken for free squares.*6×5"),
-    ("pocket-rank.fen", "max --board {} --piece rook --rule non-attacking", None, "pocket.*9×8"),
-    ("dash-for-empty.txt", QUEENS, 0, 'no square is free, as "-" means barred'),
-    ("akari-clues.txt", AKARI + " --legend 0=wall,1=wall,2=wall", 198, r"digits=wall\+beside"),
-    ("regions-extra-row.txt", STARS + " --board 5x5", 14, "line 1: .*labels.*5×5"),
-    ("regions-mixed-case.csv", STARS, 0, "differ only in case.*7 regions"),
-    ("regions-blank-cells.csv", STARS, 1, "4 squares are in no region"),
-    ("regions-size-lines.txt", STARS, 3, "the number 1 after the size was ignored.*5×5"),
-    ("weights.clq", INDEPENDENT, 4, "weights are ignored"),
+# A file, a command, a flag of it that is refused, what is advised in its place, and the answer.
+REPLACED = [
+    ("legend-not-used.txt", f"{ROOKS} --exactly 3", "--legend x=barred", "--legend '*=barred'", 4),
+    ("akari-digits-as-walls.txt", AKARI, "--legend digits=wall", CLUES, 2),
+    (
+        "akari-lettered-clues.txt",
+        f"{AKARI} --legend W=free,B=wall",
+        "--legend B2=wall",
+        "--legend B2=2+beside",
+        12,
+    ),
+    (
+        "adjacency-matrix.txt",
+        f"{DOMINATING} --piece king",
+        "--legend 0=wall,1=free",
+        "--board-format adjacency-matrix",
+        2,
+    ),
+]
+# A file, a command, its refusal, the edit that this asks for, and the answer.
+EDITED = [
+    (
+        "hash-prefix-given.toml",
+        "count {} --exactly 4",
+        "size = [4, 4]",
+        (r"\Z", "size = [4, 4]"),
+        1,
+    ),
+    (
+        "latin-zero-blank.toml",
+        "find {}",
+        'legend = { "0" = "free" }',
+        (r"\Z", 'legend = { "0" = "free" }'),
+        True,
+    ),
+    (
+        "labelled-ranks.toml",
+        "count {} --exactly 3",
+        "draw those squares and do not list them",
+        (r"(?s)1 \. \.(.*)givens.*", r"1 . Q\1"),
+        9,
+    ),
+    ("edges-cut-in-half.col", INDEPENDENT, "promises 4 edges, but 2", ("5 4", "5 2"), 4),
+    ("regions-one-typo.txt", f"unique {STARS}", '"O", at (2,2)', ("O", "0"), "several"),
+    ("regions-mixed-case.csv", BATTLE, "spell them alike", ("a,a,b,b,b", "A,A,B,B,B"), 3),
+    ("array-in-a-call.txt", MINES, "keep only the array", (r"puzzle\(1,|\)\.", ""), 8),
+    ("title-and-spacer.csv", ONE_A_ROW, "top row may be no squares", (r"board,+\n,+", "board"), 2),
+    (
+        "two-boards-side-by-side.txt",
+        "find --board {} --piece queen --rule non-attacking",
+        "may part two boards; keep one",
+        ("   .*", ""),
+        True,
+    ),
 ]
 REFUSED = [
-    ("note-first-row.txt", QUEENS, 'line 1: .*"fixed by hand" is a note'),
-    ("notes-every-row.txt", QUEENS, 'line 1 .*"rank".*a note'),
-    ("two-boards.txt", QUEENS, "line 9: a second board"),
-    ("star-for-empty.txt", QUEENS, '"[*]" and "Q" both stand for a queen'),
-    ("akari-clues.txt", AKARI, r"--legend digits=wall\+beside"),
+    ("note-first-row.txt", ONE_A_ROW, 'line 1: .*"fixed by hand" is a note'),
+    ("notes-every-row.txt", ONE_A_ROW, 'line 1 .*"rank".*a note'),
+    ("two-boards.txt", ONE_A_ROW, "line 9: a second board"),
     ("akari-game-id.txt", AKARI, "game id of Tatham"),
-    ("regions-size-lines.txt", STARS + " --shape ragged --board 7x5", "5×5, the board 7×5"),
-    ("regions-at-holes.txt", STARS, "--legend @=wall"),
-    ("regions-pzprv3.txt", STARS, "a pzprv3 file"),
-    ("regions-puzzlink.txt", STARS, "a puzz.link address"),
-    ("regions.dzn", STARS, "MiniZinc"),
-    ("blocked.param", QUEENS, "Essence"),
-    ("edge-list.txt", DOMINATING, r"list of edges.*\.col"),
-    ("graph.g6", INDEPENDENT, r"graph6.*\.col"),
+    ("regions-size-lines.txt", f"{BATTLE} --board 7x5", "5×5, the board 7×5"),
+    ("regions-pzprv3.txt", BATTLE, "a pzprv3 file"),
+    ("regions-puzzlink.txt", BATTLE, "a puzz.link address"),
+    ("regions.dzn", BATTLE, "MiniZinc"),
+    ("blocked.param", ONE_A_ROW, "Essence"),
     ("zero-based.toml", "min {}", "vertices count from 1"),
 ]
+OTHERS = ["hash-prefix-4.txt", "hash-means-square.txt", "rook-board-with-holes.txt"]
 
 
 @pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(INPUTS)
+def run(folder, capsys):
+    shutil.copytree(INPUTS, folder, dirs_exist_ok=True)
 
     def run(name, command):
-        code = main([*shlex.split(command.format(name)), "--json", "--out", str(tmp_path / "out")])
+        code = main(shlex.split(command.format(name)))
         return code, *capsys.readouterr()
 
     return run
 
 
-@pytest.mark.parametrize(("name", "command", "answer"), CLEAN)
-def test_a_clear_file_gets_its_answer_and_no_note(run, name, command, answer):
-    code, out, err = run(name, command)
-    assert (code, json.loads(out)["answer"], err) == (0, answer, "")
+def answer_of(ran):
+    code, out, err = ran
+    assert code == 0, err
+    return json.loads(out)["answer"]
 
 
-@pytest.mark.parametrize(("name", "command", "answer", "note"), NOTED)
-def test_a_doubtful_reading_is_said(run, name, command, answer, note):
-    code, out, err = run(name, command)
-    assert (code, json.loads(out)["answer"]) == (0, answer)
-    assert re.search(f"(?m)^note: .*{note}", err)
+def refusal_of(ran):
+    code, out, err = ran
+    assert (code, out) == (2, "")
+    return err
+
+
+@pytest.mark.parametrize("case", SETTLED, ids=lambda case: case[0])
+def test_following_the_advice_gives_the_answer(run, case):
+    name, command, answer, *steps = case
+    for step in steps:
+        refusal = refusal_of(run(name, command))
+        for flag in step.split(", with "):
+            assert flag in refusal
+            command += f" {flag}"
+    assert answer_of(run(name, f"{command} --json")) == answer
+
+
+@pytest.mark.parametrize(("name", "command", "wrong", "advised", "answer"), REPLACED)
+def test_a_legend_that_cannot_be_meant_is_put_right(run, name, command, wrong, advised, answer):
+    assert advised in refusal_of(run(name, f"{command} {wrong}"))
+    assert answer_of(run(name, f"{command} {advised} --json")) == answer
+
+
+@pytest.mark.parametrize(("name", "command", "advice", "edit", "answer"), EDITED)
+def test_mending_the_file_as_advised_gives_the_answer(run, name, command, advice, edit, answer):
+    assert advice in refusal_of(run(name, command))
+    Path(name).write_text(re.sub(*edit, Path(name).read_text()))
+    assert answer_of(run(name, f"{command} --json")) == answer
 
 
 @pytest.mark.parametrize(("name", "command", "cause"), REFUSED)
 def test_an_unclear_file_is_refused_with_the_cause(run, name, command, cause):
-    code, out, err = run(name, command)
-    assert (code, out) == (2, "")
-    assert re.match(f"error: {name}.*{cause}", err)
+    assert re.match(f"error: {name}.*{cause}", refusal_of(run(name, command)))
+
+
+def test_every_answer_says_how_its_file_was_read(run):
+    name, command = "hash-means-square.txt", f"{ROOKS} --exactly 4"
+    said = 'as 4×4; 10 "#" as wall (no square; stops riders), 6 "." as free'
+    assert said in run(name, command)[1]
+    assert json.loads(run(name, f"{command} --json")[1])["read_as"] == {
+        "source": name,
+        "format": "grid",
+        "size": [4, 4],
+        "marks": [
+            {"mark": "#", "meaning": "wall", "count": 10},
+            {"mark": ".", "meaning": "free", "count": 6},
+        ],
+        "skipped": [],
+    }
+    assert answer_of(run(name, f"{command} --legend '#=free,.=wall' --json")) == 5
+
+
+def test_a_hole_that_rooks_cross_is_advised_as_such(run):
+    path, command = Path("rook-board-with-holes.txt"), f"{ROOKS} --exactly 3"
+    path.write_text(path.read_text().replace("#", " "))
+    refusal = refusal_of(run(path, command))
+    assert "--shape ragged" in refusal
+    assert "--legend space=barred if attacks cross it" in refusal
+    assert answer_of(run(path, f"{command} --shape ragged --legend space=barred --json")) == 18
 
 
 def test_every_input_is_tried():
-    tried = {case[0] for case in CLEAN + NOTED + REFUSED}
-    assert {path.name for path in INPUTS.iterdir()} <= tried
-
-
-def test_a_sequence_gives_each_note_once(run):
-    line = "sequence --board {} --piece queen --per-row k --ask count --range k=0..2"
-    code, _, err = run("dashes-under-grid.txt", line)
-    assert (code, err.count("note:")) == (0, 1)
+    tried = {case[0] for case in SETTLED + REPLACED + EDITED + REFUSED}
+    assert {path.name for path in INPUTS.iterdir()} <= {*tried, *OTHERS}

@@ -1,22 +1,24 @@
-"""Each notation as it is pasted: read without a note, read with one, or refused with the cause."""
-
-import re
+"""Each notation as it is pasted: read, or refused with the cause."""
 
 import numpy
 import pytest
+from support.decorated import board_of, regions_of
 
 from boardproof import Count, Evaluate, Problem, load, prove
-from boardproof.formats.boards.diagrams import read_diagram
-from boardproof.formats.boards.regions import with_regions
 from boardproof.kernel.errors import BadInput
-
-pytestmark = pytest.mark.filterwarnings("error")
 
 PACKED = ".Q.\n...\n..#"
 SPACED = ". Q .\n. . .\n. . #"
 BOARD = {"size": [3, 3], "walls": [[3, 3]], "givens": {"queen": [[1, 2]]}}
 CLEAN = [
     f"3\n{PACKED}",
+    f"{PACKED}\nQ = queen",
+    f"// . Q Q\n{SPACED}",
+    '{"name": "A study", "grid": [".Q.", "...", "..#"]}',
+    '".Q.",\n"...",\n"..#",',
+    ".Q.,,\n...,,\n..#,,",
+    "|Q|\n||\n||#",
+    "Title;;;\n;;;\n;.;Q;.\n;.;.;.\n;.;.;#",
     f"3 3\n{SPACED}",
     f"n = 3\n{PACKED}",
     f"--- For today ---\n{SPACED}\n=====",
@@ -43,42 +45,53 @@ CLEAN = [
 ]
 
 
-def board_of(text, **options):
-    return read_diagram(text, "f", ["queen"], **options).board
-
-
 @pytest.mark.parametrize("text", CLEAN)
-def test_clean_forms_read_alike_with_no_note(text):
+def test_clean_forms_read_alike(text):
     assert board_of(text) == BOARD
 
 
 @pytest.mark.parametrize(
-    ("text", "note"),
+    ("text", "doubt", "size", "other"),
     [
-        (f"{PACKED}\nQ = queen", r'line 4: "Q = queen" was skipped.*\(read as 3×3\)'),
-        (f"// . Q Q\n{SPACED}", "line 1: .* was skipped"),
-        ('[".Q.",\n// "QQQ",\n"...", "..#"]', "line 2: .* was skipped"),
-        (f"___\n{PACKED}", "row 1 was taken for free squares.*4×3"),
-        (".Q..\n....\n\n....\n..#.\n....", "line 4: there is a gap above.*5×4"),
-        (". Q .    . . .\n. . .    . . .", "a gap between columns.*2×6"),
-        ("- . Q .\n- . . .\n- . . #", "the dash that starts each line.*3×4"),
-        (" | Q | \n |   | \n |   | ", "spaces outside the bars.*3×1"),
-        (",,\n,Q,\n,,#", "empty rows were taken for free squares"),
-        ("#Q#.\n.#.#\n#.#.\n.#.#", "may only shade one colour"),
-        ("*Q.\n...", "both stand for a queen"),
-        ('[".", "Q", "."]', "each string was taken for a row"),
-        ("1Q1/3/3[Qq] w", "pieces in hand"),
-        ('[FEN "1Q1/3/3 w - - 0 1"]\n1. Qb2 *', "line 2: the moves were not played"),
+        (f"___\n{PACKED}", "line 1: the top row", [4, 3], [3, 3]),
+        ("# . Q .\n# . . .\n# . . #", "the left column", [3, 4], [3, 3]),
+        (",,,\n,,Q,\n,,,\n,,,#", "the top row", [4, 4], [3, 3]),
+        (".Q......#", "all 9 cells are in one line", [1, 9], [3, 3]),
+        (". Q .    . . .\n. . .    . . .", "a gap between columns", [2, 6], None),
+        (f"{PACKED}\n=====\n{PACKED}", "line 5: a second board", [6, 3], None),
     ],
 )
-def test_a_rival_reading_gets_a_note(text, note):
-    with pytest.warns(UserWarning) as notes:
+def test_the_size_decides_between_two_frames(text, doubt, size, other):
+    with pytest.raises(BadInput, match=f"{doubt}.*--size {size[0]}x{size[1]}"):
         board_of(text)
-    assert any(re.search(note, str(each.message)) for each in notes)
+    assert board_of(text, size=size)["size"] == size
+    if other:
+        assert board_of(text, size=other) == BOARD
 
 
-def test_a_legend_ends_the_doubt():
-    assert board_of("...\n---", legend={"-": "barred"})["barred"] == [[2, 1], [2, 2], [2, 3]]
+def test_the_table_of_marks_holds_only_in_a_problem_file():
+    text = "*.-\n..."
+    assert board_of(text, stored=True) == {
+        "size": [2, 3],
+        "barred": [[1, 3]],
+        "givens": {"queen": [[1, 1]]},
+    }
+    with pytest.raises(BadInput, match="has no meaning yet"):
+        board_of(text)
+
+
+def test_spaces_that_an_editor_cut_off_come_back_with_the_size():
+    text, legend = " Q\n\n  #", {"space": "free"}
+    with pytest.raises(BadInput, match="--size 3x3"):
+        board_of(text, legend=legend)
+    assert board_of(text, legend=legend, size=[3, 3]) == BOARD
+
+
+def test_only_the_marked_squares_must_be_dominated():
+    board = {"diagram": "T..\n...\n..T", "legend": {"T": "barred+dominated"}}
+    rules = [{"rule": "dominating", "in": [[1, 1], [3, 3]]}]
+    assert Problem(board, "king", "dominating").data["rules"] == rules
+    assert Problem(board, "king").data["rules"] == rules
 
 
 @pytest.mark.parametrize(
@@ -86,11 +99,12 @@ def test_a_legend_ends_the_doubt():
     [
         (f"4x4\n{PACKED}", 'line 1: "4x4" seems to be a size, but 3×3 is drawn'),
         (f"{PACKED}\nSolution\n{PACKED}", 'line 4: "Solution" stands between rows'),
-        (f"{PACKED}\n=====\n{PACKED}", "line 5: a second board"),
+        ("#Q#.\n.#.#\n#.#.\n.#.#", "may only shade one colour"),
+        ("['.Q.']\n['...']\n['..#'] mended by hand", "line 3: .* may be a row"),
         (f"{SPACED}  <- last", 'line 3: .*"<- last" is a note'),
         (",Dame,\n,,\n,,#", '"Dame" has no meaning'),
         ("1Q1/3/3\nQ2/3/3", "line 2: a second FEN"),
-        ('[Event "x"]\n1. e4 e5', "no FEN tag"),
+        ('[Event "x"]\n1. e4 e5', "nor a FEN tag"),
         ('[["."], ["Q"]]\n[["."], ["."]]', "line 2: more follows the array"),
         ('[["."] * 3] * 3', "nothing left to compute"),
         ("[[0 0 ... 0]\n [0 0 ... 0]]", "leaves cells out"),
@@ -100,11 +114,11 @@ def test_a_legend_ends_the_doubt():
         (r"\begin{array}{cc} . & \textcolor{white}{Q} \end{array}", "textcolor.* has no meaning"),
         (r"\begin{array}{cc} . & \href{a}{b} \end{array}", "href.* has no meaning"),
         ("https://example.org/editor/8/8/8", "a web address"),
-        ("graph G {\n a -- b\n}", "Graphviz.*[.]col"),
-        ("0 1\n1 2\n2 0", "list of edges"),
+        ("graph G {\n a -- b\n}", "Graphviz.*[.]edges"),
+        ("0 1\n1 2\n2 0", "--board-format edge-list"),
         (".\n..\n...", "--shape triangle"),
         (" ..\n...\n ..", "--shape hex"),
-        ("...\n..\n...", "draw each missing square as #$"),
+        ("...\n..\n...", "mend the row"),
     ],
 )
 def test_refusals_name_the_cause(text, cause):
@@ -113,12 +127,12 @@ def test_refusals_name_the_cause(text, cause):
 
 
 def test_a_stated_size_lets_regions_be_oblong():
-    assert with_regions({}, "2 3\nAAB\nABB", "f")["size"] == [2, 3]
+    assert regions_of("2 3\nAAB\nABB")["size"] == [2, 3]
 
 
 def test_a_note_in_a_cell_is_not_silently_a_region():
-    with pytest.warns(UserWarning, match='line 1: "B fixed" was taken for a region of one square'):
-        with_regions({}, "A,A,B fixed\nA,C,B\nC,C,B", "f")
+    with pytest.raises(BadInput, match=r'line 1 .*"B" and "B fixed" may be one region'):
+        regions_of("A,A,B fixed\nA,C,B\nC,C,B")
 
 
 def test_numpy_arrays_are_diagrams():
@@ -133,7 +147,7 @@ def test_numpy_arrays_are_diagrams():
     assert holes.data["board"] == {"size": [3, 3], "walls": [[3, 3]]}
     assert Problem({"region-diagram": numbers}, "king").data["board"]["regions"]["2"] == [[3, 3]]
     assert Evaluate(holes, "pieces", numpy.array([[1, 2]])).data["placement"] == {"queen": [[1, 2]]}
-    with pytest.raises(BadInput, match="0=MEANING,1=MEANING"):
+    with pytest.raises(BadInput, match='"1" = "queen"'):
         Problem(numpy.eye(3), "queen")
     with pytest.raises(BadInput, match="a string or a whole number"):
         Problem(numpy.zeros((2, 2, 2)), "queen")

@@ -5,6 +5,7 @@ A line is skipped only if it cannot be a row. Anything else stays, to be read or
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -62,6 +63,8 @@ def find_block(rows: list[Row], source: Source, form: str) -> Block:
         return Block(kept, [])
     first, last = inner[0], inner[-1]
     height = source.reading.size[0] if source.reading.size else lines.width
+    headers = [row for row in (kept[first], kept[last]) if len(filled(row)) < lines.width]
+    height += sum(counts(filled(row)) for row in headers)
     if last - first + 2 == height:  # one row is missing, and the line beside them would do
         if first > 0 and lines.may_be_row(kept[first - 1]):
             first -= 1
@@ -184,7 +187,7 @@ def is_padded(rows: list[Row], source: Source) -> bool:
 
 
 class Labels(NamedTuple):
-    ranks: list[str] = []  # those of the rows
+    ranks: Sequence[str] = ()  # those of the rows
     files: bool = False  # whether the columns have any
 
 
@@ -209,8 +212,9 @@ def without_labels(rows: list[Row], source: Source) -> tuple[list[Row], Labels]:
         numbered = any(counts(column(some, 0)) for some in (others, others[1:]))
         corner = len(files) < width and (files is marks or not source.knows(marks[0]))
         cornered = counts(files) and numbered and corner
-        if source.names and files is not marks:  # then the word must be no region
-            cornered = cornered and not any(marks[0] in row.marks for row in others)
+        if source.names and files is not marks:  # then the word must be no region, and no rank
+            ranked = counts(column(body, 0)) or any(marks[0] in row.marks for row in others)
+            cornered = cornered and not ranked
         if (are_labels(files) and (files is marks or corner)) or cornered:
             headers.append((body.pop(end).line, len(files)))
     short = any(labels < len(body[0].marks) for _, labels in headers)

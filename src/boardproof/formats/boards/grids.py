@@ -26,7 +26,7 @@ class Grid(NamedTuple):
     lines: dict[Cell, int]
     form: str
     source: Source
-    ranks: list[str]  # the rows' labels
+    ranks: Sequence[str]  # the rows' labels
 
     def error(self, mark: str, cause: str) -> BadInput:
         """An error at the first cell that has this mark."""
@@ -166,10 +166,9 @@ def _of_likely_size(
 ) -> list[Row]:
     """The rows as they are, if no other reading is likely. Regions are square unless told."""
     height, width = len(rows), len(rows[0].marks)
-    if source.names and height != width:
-        side = isqrt(height * width) if min(height, width) == 1 else min(height, width)
-        if square := _fitted(rows, [side, side], edges):
-            return square
+    side = min(height, width)
+    if source.names and height != width and (square := _fitted(rows, [side, side], edges)):
+        return square
     if form == "grid" and not labels.ranks:
         _require_lined_up(rows, source)
     _require_one_board(rows, source, form)
@@ -240,9 +239,11 @@ def _question(rows: list[Row], line: int, doubt: str, otherwise: str, source: So
 def _require_plain_edges(rows: list[Row], edges: Edges, source: Source, form: str) -> None:
     height, width = len(rows), len(rows[0].marks)
     first = rows[0].marks
-    margin = form == "grid" and edges.left and first[0] in MARGINS and not source.reading.stored
+    ruled = (edges.top and first[0] in RULES) or (edges.bottom and rows[-1].marks[0] in RULES)
+    margin = edges.left and first[0] in MARGINS
     spacer = not any(first) and (form == "markdown" or rows[0].line - 1 in source.skipped)
-    suspect = margin or (edges.top and (spacer or (edges.left and not any(first))))
+    padding = edges.top and edges.left and not any(first)
+    suspect = (edges.top and spacer) or ((ruled or margin or padding) and not source.reading.stored)
     for side, loose in zip(Edges._fields, edges, strict=True):
         size = [height - 1, width] if side in ("top", "bottom") else [height, width - 1]
         leaves_square = size[0] == size[1] > 2

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from shlex import quote
 from typing import NamedTuple
 
 from ...kernel.data import choice, shown
@@ -154,7 +155,7 @@ class Legend:
                 f"or {entry(DIGITS, 'barred+around')} (as in Minesweeper)"
             )
         elif mark in CHESS and CHESS[mark] not in self.kinds and self.reading.flags:
-            advice += f"; if it is a piece that stops attacks, add --blocks {shown(CHESS[mark])}"
+            advice += f"; if it is a piece that stops attacks, add --blocks {quote(CHESS[mark])}"
         elif len(mark) > 1:
             advice += "; delete it if it is a title or a note"
         return f"has no meaning yet; {advice}"
