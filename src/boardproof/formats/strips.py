@@ -1,4 +1,4 @@
-"""From a problem with a parameter to a strip, which a certificate states for every value at once."""
+"""From a problem with a parameter to a strip, which states it for every value at once."""
 
 import re
 from collections.abc import Callable, Mapping

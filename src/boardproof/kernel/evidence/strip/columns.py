@@ -11,6 +11,7 @@ the first column, copied to each next one, and compared with a counter.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from ...data import Json
@@ -117,7 +118,11 @@ class _Cutter:
         self.finished = defaultdict[Variable, set[Node]](set)
         sites = [self._site(number + 1) for number in range(self.model.placement_variables)]
         self.variables = set(sites)
-        self._meanings: dict[int, Demand] = {x: Literal(v, True) for x, v in enumerate(sites, 1)}
+        self._meanings: dict[int, Demand] = {}  # of the model's literals
+        self._columns: dict[int, set[int]] = {}  # that each of its variables reads
+        for number, site in enumerate(sites, 1):
+            self._meanings |= {number: Literal(site, True), -number: Literal(site, False)}
+            self._columns[number] = {site.column}
         self._gates: dict[int, Row] = {}
 
     def _place(self, square: int) -> Variable:
@@ -133,25 +138,30 @@ class _Cutter:
 
     def meaning(self, literal: int) -> Demand:
         if literal not in self._meanings:
-            if literal < 0:
-                self._meanings[literal] = negated(self.meaning(-literal))
+            row = self._row_of(abs(literal))
+            if self._is_long(row):
+                flag = START._replace(name=(FLAG, len(self.flags)))
+                flag = self.flags.setdefault(self._long(row), flag)
+                self._meanings[literal] = Literal(flag, literal > 0)
             else:
-                self._meanings[literal] = self._gate(literal)
+                self._meanings[literal] = self._short(row if literal > 0 else negation(row))
         return self._meanings[literal]
 
-    def _gate(self, gate: int) -> Demand:
+    def _row_of(self, gate: int) -> Row:
         if gate not in self._gates:
             self._gates = {variable: row for row, variable in self.model.gates.items()}
-        row = self._gates[gate]
-        if not self._is_long(row):
-            return self._short(row)
-        count = self._long(row)
-        if count not in self.flags:
-            self.flags[count] = START._replace(name=(FLAG, len(self.flags)))
-        return Literal(self.flags[count], True)
+        return self._gates[gate]
+
+    def _columns_read(self, row: Row) -> set[int]:
+        """A gate on a long sum reads only its flag, which every column has."""
+        for gate in map(abs, row[0]):
+            if gate not in self._columns:
+                inputs = self._row_of(gate)
+                self._columns[gate] = set() if self._is_long(inputs) else self._columns_read(inputs)
+        return set().union(*(self._columns[abs(literal)] for literal in row[0]))
 
     def _is_long(self, row: Row) -> bool:
-        columns = [x.column for literal in row[0] for x in _local(self.meaning(literal))]
+        columns = self._columns_read(row)
         return bool(columns) and max(columns) - min(columns) > self.span
 
     def _short(self, row: Row) -> Demand:
@@ -296,6 +306,7 @@ def _local(demand: Demand) -> list[Variable]:
     return [variable for variable in variables if variable.name[0] != FLAG]
 
 
+@lru_cache(maxsize=4096)  # most demands come again at the next length
 def _seen_from(column: int, demand: Demand) -> Demand:
     """The demand with this column as column 0, and with that column's copy of each flag."""
 

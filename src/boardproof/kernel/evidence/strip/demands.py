@@ -4,7 +4,6 @@ Deciding a variable turns a demand into a simpler one (Brzozowski's derivative).
 values, so two that ask the same thing of the same places are equal, wherever they came from.
 """
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, Union
 
@@ -64,14 +63,14 @@ Demand = Union[bool, Literal, Count, Threshold]  # noqa: UP007 (Threshold names 
 
 def threshold(terms: Iterable[tuple[Demand, int]], least: int) -> Demand:
     """The threshold with its constants worked out."""
-    weights = Counter[Demand]()
+    weights: dict[Demand, int] = {}
     for term, weight in terms:
-        weights[term] += weight
+        weights[term] = weights.get(term, 0) + weight
     least -= weights.pop(True, 0)
     weights.pop(False, 0)
     if least <= 0:
         return True
-    if weights.total() < least:
+    if sum(weights.values()) < least:
         return False
     if len(weights) == 1:
         return next(iter(weights))
@@ -111,21 +110,28 @@ def conjuncts(demand: Demand) -> Iterator[Demand]:
         yield demand
 
 
-def leaves(demand: Demand) -> Iterator[Leaf]:
-    if isinstance(demand, Threshold):
-        for term, _ in demand.terms:
-            yield from leaves(term)
-    elif not isinstance(demand, bool):
-        yield demand
+def leaves(demand: Demand) -> set[Leaf]:
+    found, parts = set[Leaf](), {demand}
+    while parts:
+        found.update(part for part in parts if isinstance(part, Leaf))
+        parts = {term for part in parts if isinstance(part, Threshold) for term, _ in part.terms}
+    return found
 
 
 def rewritten(demand: Demand, change: Callable[[Leaf], Demand]) -> Demand:
     """The demand with each leaf changed."""
-    if isinstance(demand, bool):
-        return demand
-    if isinstance(demand, Threshold):
-        return threshold(((rewritten(t, change), w) for t, w in demand.terms), demand.least)
-    return change(demand)
+    done: dict[Demand, Demand] = {True: True, False: False}  # a part may occur many times
+
+    def of(part: Demand) -> Demand:
+        if part not in done:
+            if isinstance(part, Threshold):
+                terms = [(of(term), weight) for term, weight in part.terms]
+                done[part] = part if terms == list(part.terms) else threshold(terms, part.least)
+            elif isinstance(part, Leaf):
+                done[part] = change(part)
+        return done[part]
+
+    return of(demand)
 
 
 def renamed(demand: Demand, rename: Callable[[Variable], Variable]) -> Demand:
