@@ -11,6 +11,7 @@ from oracle.generate import Writer, random_placement
 from oracle.symmetry import group, orbit
 from support.comparing import every_assignment, named, numbered, require_same, seeds
 
+from boardproof.kernel.certificate.uniqueness import outside_class
 from boardproof.kernel.errors import BadInput
 from boardproof.kernel.statement.connectivity import with_circuits
 from boardproof.kernel.statement.facts import evaluate
@@ -194,3 +195,21 @@ def test_a_circuit_says_what_its_connection_says(route):
     assert len(of_right_degrees) > len(expected)
     for each in (model, gated):
         require_same({named(model, p) for p in of_right_degrees if each.allows(p)}, expected, route)
+
+
+@with_sites
+def test_a_second_solution_is_one_outside_the_class_of_the_first(draw):
+    compared = 0
+    for seed in seeds(40):
+        rng = random.Random(seed)
+        problem = draw(rng, 10) | {"rules": []}
+        name, model = Writer(rng, problem).group(), ground(problem).model
+        solutions = sorted(oracle.solutions(problem), key=lambda p: sorted(numbered(model, p)))
+        if solutions:
+            first, ours = rng.choice(solutions), read_group(name, "group", model)[0]
+            others = outside_class(model, ours, numbered(model, first))
+            found = {p for p in solutions if others.allows(numbered(model, p))}
+            alike = orbit(first, group(oracle.Puzzle(problem), name))
+            require_same(found, set(solutions) - alike, (seed, problem, name))
+            compared += len(alike) > 1
+    assert compared

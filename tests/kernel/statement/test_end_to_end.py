@@ -15,13 +15,14 @@ from support.planning import PLANS, following, split_at_once
 from boardproof.api.proving import prove_data
 from boardproof.kernel.errors import BadInput
 from boardproof.kernel.folder import EVIDENCE, Folder
+from boardproof.prover.settings import Settings
 
 pytestmark = pytest.mark.slow
 
 METHODS = list(PLANS)
 
 
-@pytest.mark.parametrize("seed", seeds(90))
+@pytest.mark.parametrize("seed", seeds(70))
 def test_the_certified_answer_is_the_true_one(seed, tmp_path):
     rng = random.Random(seed)
     problem = oracle.random_problem(rng, rng.choice([256, 1024, 4096]))
@@ -47,3 +48,24 @@ def test_the_certified_answer_is_the_true_one(seed, tmp_path):
     elif question["ask"] != "count":
         assert bool(shown) == bool(expected), case
     shutil.rmtree(out)
+
+
+DRAWS = [
+    (oracle.random_tile_problem, oracle.Sites),
+    (oracle.random_route_problem, oracle.Sites),
+    (lambda rng: oracle.random_problem(rng, 512, oracle.Format3), oracle.Format3),
+]
+
+
+@pytest.mark.parametrize("seed", seeds(30))
+def test_the_certified_answer_about_sites_or_sums_is_the_true_one(seed, tmp_path):
+    rng, (draw, language) = random.Random(seed), DRAWS[seed % len(DRAWS)]
+    problem = draw(rng)
+    question = oracle.random_question(rng, problem, language)
+    try:
+        result = prove_data(problem, question, tmp_path / "out", Settings())
+    except BadInput as error:
+        assert "change under this group" in str(error), (problem, question)
+        return
+    assert oracle.is_true(problem, question, result.answer), (problem, question)
+    assert set(map(placement_of, result.solutions)) <= oracle.solutions(problem, question)

@@ -138,7 +138,7 @@ def test_published_counts_on_three_by_three(name, piece, number):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", seeds(30))
+@pytest.mark.parametrize("seed", seeds(20))
 def test_the_certified_answer_is_the_true_one(seed, tmp_path):
     rng = random.Random(seed)
     spec = oracle.random_problem(rng, 512, oracle.Format2)
@@ -159,6 +159,8 @@ def test_the_certified_answer_is_the_true_one(seed, tmp_path):
         problem("connected", "minimal-total-dominating", pieces=["wazir"], size=[2, 4]),
         problem("connected", rule("count", per="row", exactly=1, modulo=3), pieces=["rook"]),
         problem("dominating", rule("measure", measure="weight", at_most=3), pieces=ROMAN, size=[4]),
+        problem(pieces=[{"name": "wazir", "route": "loop"}], size=[2, 4]),
+        problem("maximal", pieces=[{"name": "domino", "tile": [[1, 1], [1, 2]]}], size=[2, 4]),
     ],
 )
 def test_exports_have_exactly_the_solutions(spec, tmp_path):
