@@ -19,7 +19,7 @@ PLANS = {
     "sweep": Plan([CDCL], [Entry("sweep"), LAST_RESORT]),
     "search": Plan([Entry("search")], [Entry("search"), LAST_RESORT]),
     "components": Plan([CDCL], [Entry("components"), LAST_RESORT]),
-    "branch": Plan([Entry("greedy", 1e6), Entry("lp_branch"), LAST_RESORT], [CDCL]),
+    "branch": Plan([Entry("greedy", 1e6), Entry("branch_and_cut"), LAST_RESORT], [CDCL]),
     "cubes": Plan([Entry("greedy", 1e6), CUBES], [CUBES]),
     "cdcl, then cubes": Plan([Entry("cdcl", 2), CUBES], [Entry("cdcl", 2), CUBES]),
 }

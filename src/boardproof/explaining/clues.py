@@ -7,8 +7,8 @@ from ..kernel.data import Json, quoted
 from ..kernel.errors import BadInput
 from ..kernel.limits import Limits
 from ..kernel.statement.board import Cell
-from ..kernel.statement.conditions import read_range
 from ..kernel.statement.problem import ground
+from ..kernel.statement.ranges import read_range
 from ..kernel.statement.rules import apply_rule
 from ..kernel.statement.words import points
 

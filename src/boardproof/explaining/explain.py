@@ -14,7 +14,7 @@ from ..kernel.data import Json
 from ..kernel.statement.board import Cell
 from ..kernel.statement.model import Model, Placement
 from ..kernel.statement.problem import ground
-from ..prover.placements import Undecided, quick_solution, written
+from ..prover.placements import Undecided, quick_solution
 from ..prover.settings import Settings
 from ..runtime import deadlines
 from .clues import Item, Puzzle
@@ -134,7 +134,7 @@ class _Study:
         """Have the certificate say that this is a solution, or that there is none."""
         question: Json = {"ask": "find"}
         if solution is not None:
-            placement = written(solution, model)
+            placement = model.write_placement(solution)
             question = {"ask": "evaluate", "measure": "obeys", "placement": placement}
         self.parts.append({"problem": problem, "question": question})
         self.answers.append(solution is not None)

@@ -23,7 +23,7 @@ from ..kernel.evidence.refutation import Cube, Refutation
 from ..kernel.statement.groups import Group
 from ..kernel.statement.model import Placement
 from ..kernel.statement.questions import GroundedQuestion
-from ..kernel.statement.rows import Sum, repeated
+from ..kernel.statement.rows import Sum
 from ..runtime.progress import Progress
 from ..store.workspace import Workspace
 from .analysis.analysis import Analysis
@@ -53,10 +53,6 @@ class Goal(NamedTuple):
 
     plan: Plan
     best_score: int | None = None  # if it is the best placements that are counted
-
-    @property
-    def parts(self) -> list[list[int]]:
-        return [list(repeated(part.at_least(0))[0]) for part in self.objective]
 
 
 class Standing(Protocol):

@@ -21,20 +21,19 @@ class Plan(NamedTuple):
     counting: Sequence[Entry]
 
 
-WITNESSES = [Entry("greedy", 16), Entry("local_search", 1, apart=True)]
-BY_SOLVER = [Entry("cdcl", 1), Entry("cubes", 0.0001)]
+WITNESSES = [Entry("greedy", 16), Entry("local_search", 0.5, apart=True)]
+BY_SOLVER = [Entry("cdcl", 1), Entry("cubes", 0.3)]
 BEST = [
     *WITNESSES,
-    Entry("dual_bound", 12),
-    Entry("rounded_bound", 2),
-    Entry("lp_branch", 2),
-    Entry("probing", 0.3),
+    Entry("matching", 32),
+    Entry("counting_bound", 16),
+    Entry("branch_and_cut", 3),
     Entry("search", 6),
     Entry("sweep", 6),
     Entry("product", 6),
     Entry("regular", 0.3, apart=True),
-    Entry("cdcl", 1, apart=True),
-    Entry("cubes", 0.0001),
+    Entry("cdcl", 0.7, apart=True),
+    Entry("cubes", 0.1),
 ]
 COUNTING = [
     Entry("sweep", 8),
@@ -43,7 +42,7 @@ COUNTING = [
     Entry("components", 4),
     # A few solutions are quickly listed, and a list can be shown and exported.
     Entry("cdcl", 1, head_start=SECOND // 20),
-    Entry("cubes", 0.0001),
+    Entry("cubes", 0.1),
 ]
 PLANS = {
     "any": Plan(BEST, COUNTING),

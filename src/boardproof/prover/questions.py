@@ -12,7 +12,6 @@ from ..kernel.statement.facts import evaluate
 from ..kernel.statement.model import Model, Placement
 from ..kernel.statement.problem import ground
 from ..kernel.statement.questions import GroundedQuestion
-from ..kernel.statement.rows import at_least, repeated
 from ..runtime.progress import Progress
 from ..store.evidence import written as as_json
 from ..store.workspace import Workspace
@@ -90,7 +89,7 @@ class _Part(NamedTuple):
 
     def _answer(self, question: GroundedQuestion) -> tuple[Json, Evidence]:
         """First a placement, or the best one, and then any count."""
-        analysis = Analysis(_unweighted(question.model))
+        analysis = Analysis(question.model)
         evidence, value, score = Evidence(), question.exactly, None
         if question.sense or question.ask == "find":
             standing = self._pursue(self._goal(question, analysis, value, counting=False))
@@ -129,7 +128,7 @@ class _Part(NamedTuple):
         return Goal(
             name=self.name,
             question=question,
-            analysis=analysis.restricted(_unweighted(question.with_value(value))),
+            analysis=analysis.restricted(question.with_value(value)),
             objective=objective,
             counting=counting,
             formula=Formula(counting, group, may_count=settings.evidence == "any"),
@@ -160,15 +159,6 @@ def _proof(standing: Standing) -> Emptiness | Optimum:
     if standing.bound is None:
         raise RuntimeError("a goal was settled with no bound")
     return standing.bound.proof()
-
-
-def _unweighted(model: Model) -> Model:
-    """The same model with each weight written as so many repeats of its literal."""
-    other = model.with_rows([])
-    other.rows = dict.fromkeys(
-        row if row[1] is None else at_least(*repeated(row)) for row in model.rows
-    )
-    return other
 
 
 def _cnf_allows(model: Model, placement: Placement) -> bool:

@@ -40,7 +40,7 @@ def asked_about(
     """For each placement: where it differs from a second solution, or what the measure counts."""
     clues = clues_of(problem)
     if question["ask"] == "unique" and len(placements) == 2:
-        squares = {model.locate(variable)[1] for variable in placements[0] ^ placements[1]}
+        squares = {s for x in placements[0] ^ placements[1] for s in model.site(x).squares}
         cells = frozenset(model.board.squares[square] for square in squares)
         return [clues._replace(cells=cells, meaning="the two differ here")] * 2
     spec = question.get("by", question.get("measure"))

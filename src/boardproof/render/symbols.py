@@ -91,9 +91,10 @@ def pieces_at(model: Model, placement: Placement | None) -> dict[Cell, list[Piec
     """The pieces on each occupied square. With no placement they are the givens."""
     found: dict[Cell, list[Piece]] = {}
     for variable in sorted(model.givens if placement is None else placement):
-        kind, square = model.locate(variable)
+        kind, squares = model.site(variable)
         marked = placement is not None and variable in model.givens
-        found.setdefault(model.board.squares[square], []).append(Piece(kind, marked))
+        for square in squares:
+            found.setdefault(model.board.squares[square], []).append(Piece(kind, marked))
     return dict(sorted(found.items()))
 
 

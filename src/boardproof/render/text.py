@@ -230,7 +230,7 @@ def _width(text: str) -> int:
 
 
 def _width_of(lines: Iterable[str]) -> int:
-    return max(map(_width, lines))
+    return max(map(_width, lines), default=0)
 
 
 def _left(text: str, width: int) -> str:
