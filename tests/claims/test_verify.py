@@ -1,5 +1,6 @@
 """`boardproof verify` on a researcher's own scripts."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -177,3 +178,11 @@ def test_theorems_are_unchecked_with_no_solver():
     assert ran.returncode == 3
     assert "0 proved, 0 rejected, 1 unchecked" in ran.stdout
     assert subprocess.run([*command, "--allow-unchecked"], **bare).returncode == 0
+
+
+def test_the_manuals_workflow_passes_only_once_the_certificates_are_there(script, tmp_path):
+    step = re.search(r"- run: boardproof (.*)", (ROOT / "docs/ci.md").read_text())[1]
+    (tmp_path / "claims").mkdir()
+    script(RIGHT).rename("claims/mine.py")
+    assert (run(step).code, (tmp_path / "proofs").exists()) == (1, False)
+    assert (run("verify claims").code, run(step).code) == (0, 0)

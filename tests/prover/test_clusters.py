@@ -31,7 +31,7 @@ def second_worker(address, tmp_path_factory):
         yield worker
 
 
-@pytest.mark.parametrize("kind", RUNS)
+@pytest.mark.parametrize("kind", ["count", "search"])
 def test_a_dask_cluster_finishes_though_a_worker_is_killed(address, second_worker, tmp_path, kind):
     running = start(kind, tmp_path, address)
     assert not running.children()
@@ -43,9 +43,9 @@ def test_a_dask_cluster_finishes_though_a_worker_is_killed(address, second_worke
     if kind == "search":
         (verdict,) = check(tmp_path, scheduler=address)
         assert (verdict.answer, WORKERS in verdict.trust) == (RUNS[kind][2], True)
-        with editing(tmp_path / "evidence.json.gz") as evidence:
-            evidence["search"]["visits"][-1] += 1
-        assert "does not end after" in check(tmp_path, scheduler=address)[0].reason
+        with editing(tmp_path / "certificate.json") as claim:
+            claim["answer"] += 1
+        assert "gives the answer 724" in check(tmp_path, scheduler=address)[0].reason
 
 
 def test_a_missing_cluster_is_bad_input(tmp_path, monkeypatch):

@@ -1,5 +1,6 @@
 """One hash that identifies a certificate, for citing it."""
 
+import os
 from hashlib import file_digest, sha256
 from pathlib import Path
 
@@ -12,9 +13,16 @@ def digest(folder: Path) -> str:
     The label is the author's and may be reworded, so it is left out, as hidden files are.
     """
     listing = sha256()
-    for path in sorted(folder.iterdir()):
-        if path.is_file() and path.name != LABEL and not path.name.startswith("."):
+    for path in sorted(folder.iterdir(), key=os.fsencode):
+        is_plain = path.is_file() and not path.is_symlink()
+        if is_plain and path.name != LABEL and not path.name.startswith("."):
             with path.open("rb") as file:
-                line = f"{file_digest(file, 'sha256').hexdigest()}  {path.name}\n"
-            listing.update(line.encode(errors="surrogateescape"))
+                listing.update(_line(file_digest(file, "sha256").hexdigest(), path.name))
     return listing.hexdigest()
+
+
+def _line(digest: str, name: str) -> bytes:
+    """As `sha256sum` prints it. A line whose name needs escapes starts with a backslash."""
+    escaped = name.replace("\\", "\\\\").replace("\n", "\\n").replace("\r", "\\r")
+    start = "" if escaped == name else "\\"
+    return os.fsencode(f"{start}{digest}  {escaped}\n")
