@@ -28,7 +28,6 @@ SPLIT_AT_ONCE = [
     (tree, "SHORTEST", 0),
     (search, "QUICK", 0),
     (tree, "CASES", 30),
-    (search, "SHOWN_AFTER", 0),
     (spreading, "WORTH_A_POOL", 0),
     (spreading, "QUIET_SECONDS", 0),
     (progress, "QUIET_SECONDS", 0),

@@ -65,7 +65,8 @@ def prove(
 def prove_with(question: object, out: Path | None, settings: Settings) -> Result:
     if isinstance(question, Question):
         with blaming(question.problem.path):
-            return prove_data(question.problem.data, question.data, out, settings)
+            result = prove_data(question.problem.data, question.data, out, settings)
+        return result.about(question.problem)
     return _result(as_theorem(question), out, settings)
 
 

@@ -187,6 +187,8 @@ def _compared(claim: Claim, result: Result) -> tuple[str, str]:
     expected, in_parts = claim.expected, isinstance(claim.question, All)
     pairs = zip(expected, result.answers, strict=True) if in_parts else [(expected, result.answer)]
     for number, (wanted, answer) in enumerate(pairs, 1):
+        if type(wanted) is dict and type(answer) is dict and wanted:  # some keys of a formula
+            answer = {key: answer[key] for key in wanted if key in answer}
         if not same(wanted, answer):
             where = f"part {number}: " if in_parts else ""
             return "failed", f"{where}expected {quoted(wanted)}, but the answer is {quoted(answer)}"

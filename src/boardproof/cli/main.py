@@ -25,6 +25,7 @@ COMMANDS = (
     *QUESTIONS,
     "explain",
     "sequence",
+    "formula",
     "show",
     "report",
     "encode",

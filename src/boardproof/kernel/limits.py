@@ -12,11 +12,11 @@ class Limits(NamedTuple):
     squares: int = 250_000  # on a board, walls included
     grounded: int = 8_000_000  # literals, rows and squares visited while grounding one problem
     depth: int = 32  # nesting of JSON values and of conditions
-    bits: int = 8192  # of any integer in a certificate
+    bits: int = 262_144  # of any integer in a certificate
     record: int = 16_000_000  # bytes in one JSON file or one line of steps, decompressed
     decompressed: int = 1_000_000_000  # bytes in one file of steps or LRAT
     stored: int = 20_000_000  # literals held at once in a proof's rows, solutions or clauses
-    width: int = 10_000_000  # entries in a sweep's table, each counted once for every 32 bytes
+    width: int = 40_000_000  # entries in a sweep's table, each counted once for every 32 bytes
     group: int = 10_000_000  # the order of a listed group times the number of squares
     memory: int = 0  # bytes for a whole run, which its runner enforces; 0 leaves it to the runner
 
@@ -32,7 +32,7 @@ class Limits(NamedTuple):
     def allow_digits(self) -> None:
         """Python's own limit on printing and reading integers must not undercut `bits`."""
         if 0 < sys.get_int_max_str_digits() <= self.bits // 3:
-            sys.set_int_max_str_digits(0)
+            sys.set_int_max_str_digits(min(self.bits // 3 + 1, 2**31 - 1))
 
 
 DEFAULT_LIMITS = Limits()

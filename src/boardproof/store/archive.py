@@ -69,12 +69,12 @@ def evidence_of(folder: Path) -> str:
     if not (folder / EVIDENCE).exists():
         return "smt"
     source = Folder(folder)
-    counts = any(
-        part.question["ask"] == "count" for part in read_parts(source, source.certificate())
-    )
+    asks = {part.question["ask"] for part in read_parts(source, source.certificate())}
+    if "formula" in asks:
+        return "formula"
     keys = {key for _, key, _ in _proofs(source)}
     if keys - {"impossible"}:
-        return "count" if counts else "bound"
+        return "count" if "count" in asks else "bound"
     return "unsat" if keys else "direct"
 
 

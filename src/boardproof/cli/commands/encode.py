@@ -15,7 +15,7 @@ from ...kernel.folder import CERTIFICATE
 from ...kernel.limits import Limits
 from ...store.outputs import is_stream, make_folder, require_replaceable
 from .. import problem_options
-from ..outputs import add_force_argument, output_argument, save
+from ..outputs import add_force_argument, aside_from, output_argument, save
 
 if TYPE_CHECKING:
     from ...formats.problem_file import ProblemFile
@@ -89,6 +89,9 @@ def _problem(args: argparse.Namespace, limits: Limits) -> int:
     from ...api.problems import blaming
 
     stated = problem_options.read(args)
+    with aside_from(args.out):
+        for line in problem_options.echo(stated):
+            print(line)
     with blaming(stated.path):
         model, words = _bounded(stated, args, limits)
     out = args.out or Path("exports", stated.name)
