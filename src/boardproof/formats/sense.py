@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from ..kernel.data import Json, shown
 from ..kernel.errors import BadInput
 from ..kernel.statement.questions import BEST
-from .boards.source import Squares
+from .boards.source import NO_LOOP, Squares
 
 
 def require_fitting_regions(board: Mapping[str, Json], rules: list[Json], where: str) -> None:
@@ -55,5 +55,4 @@ def require_no_loop(board: Mapping[str, Json]) -> None:
     edges = graph.get("edges") if type(graph) is dict else None
     for number, edge in enumerate(edges if type(edges) is list else [], 1):
         if type(edge) is list and len(edge) == 2 and edge[0] == edge[1]:
-            cause = "a loop has no meaning, as no piece attacks itself"
-            raise BadInput(f"board.graph.edges[{number}]: {cause}")
+            raise BadInput(f"board.graph.edges[{number}]: {NO_LOOP}")

@@ -81,6 +81,8 @@ def test_other_formats(form, text, labels):
         ("edge-list", "1 2\n2 2", "line 2: a loop"),
         ("edge-list", "1 -> 2", "directed"),
         ("edge-list", "4 2\n1 2\n2 3", "line 1: these may be the numbers of vertices and edges"),
+        ("edge-list", "person,friend\nann,bob\nbob,cat", "line 1: this may be a heading"),
+        ("adjacency-matrix", "NaN,1,0\n1,0,1\n0,1,0", "line 1: each entry must be 0 or 1"),
         ("adjacency-matrix", "0 1\n0 0", "not symmetric"),
         ("adjacency-matrix", "0 1 0\n1 0 1", "in a matrix of 2 rows"),
         ("adjacency-matrix", "0 1\n1 1", "a loop"),

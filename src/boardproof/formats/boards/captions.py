@@ -148,6 +148,9 @@ class _Lines:
         in_first_field = self.form == "csv" and marks[0] in strange and strange >= {*filled(row)}
         if with_blanks and not in_first_field:
             return False
+        words = [mark for mark in marks if len(mark) > 1]
+        if len(marks) == self.width and len({*words}) < len(words):
+            return False  # a row repeats its marks, and a title seldom its words
         if all(len(mark) < 2 for mark in marks):  # each character is a mark
             needed = 3 if abs(len(marks) - self.width) < 2 else least
             wordy = re.search(r"\w\w", row.text) and sum(map(str.isalnum, strange)) >= needed

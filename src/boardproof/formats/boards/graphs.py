@@ -9,7 +9,8 @@ from typing import Any
 from ...kernel.data import LONGEST_NAME, Json, shown
 from ...kernel.errors import BadInput
 from ..text import INVISIBLE, numbered_lines
-from .source import Drawing, Source
+from . import graph_lists
+from .source import NO_LOOP, Drawing, Source
 
 SUFFIXES = {
     **dict.fromkeys([".col", ".clq", ".gr", ".dimacs"], "dimacs"),
@@ -28,9 +29,6 @@ HEADERS = {
 }
 PROBLEMS = ("edge", "edges", "col", "clq", "ds", "tw", "td", "tdp", "vc", "cep", "tww")
 SEPARATORS = str.maketrans(',;"', "   ")
-WORK_PER_EDGE = 24  # what the kernel charges for reading one, against the limit `grounded`
-NO_LOOP = "a loop has no meaning, as no piece attacks itself"
-NUMBER = re.compile(r"-?[0-9]{1,18}")
 
 
 def graph_format(text: str, where: str) -> str | None:
@@ -103,18 +101,11 @@ def _board(
     return board
 
 
-def _require_room(vertices: int, edges: int, line: int, source: Source) -> None:
-    if limits := source.reading.limits:
-        graph = f"{source.place(line)}: a graph of"
-        limits.require("squares", vertices, f"{graph} {vertices:,} vertices")
-        limits.require("grounded", WORK_PER_EDGE * edges, f"{graph} {edges:,} edges")
-
-
 def _dimacs(text: str, source: Source) -> dict[str, Json]:
     """`p edge`, `e 1 2` and weights `n 1 5`; or as PACE writes it, `p ds` and `1 2`."""
     lines = enumerate(INVISIBLE.sub("", text).lower().translate(SEPARATORS).split("\n"), 1)
     header, vertices, promised = _dimacs_header(lines, source)
-    _require_room(vertices, promised, header, source)
+    source.require_room(vertices, promised, header)
     listed: list[tuple[int, int]] = []
     weights: dict[int, int] = {}
     for number, line in lines:
@@ -195,117 +186,6 @@ def _coded(text: str, source: Source) -> Any:
     return read(code.encode())
 
 
-def _listed(text: str, source: Source) -> list[tuple[int, list[str]]]:
-    """The words of each line of a list, which may be written as Python writes one."""
-    if re.match(r"\s*(\w+\s*=\s*)?[\[{(]", text):
-        text = re.sub(r"([\])])\s*,", "\\1\n", text.rpartition("=")[2])
-    lines = []
-    for number, line in numbered_lines(text):
-        line = re.sub(r"(^|\s)(#|%|//).*|\{'.*\}|^sep=.$", "", line)  # a comment, or an edge's data
-        if "->" in line:
-            raise source.error(number, "an arrow is a directed edge, and graphs are undirected")
-        line = re.sub(r"(?<=\d)-(?=\d)|\s-\s|--|[\[\](){}]", " ", line)
-        parts = re.split("[,;\t:]", line) if re.search("[,;\t]", line) else re.split(r"[\s:]", line)
-        words = [word for part in parts if (word := part.strip().strip("'\""))]
-        if all(re.fullmatch(r"[-\d\s]+", word) for word in words):
-            words = " ".join(words).split()
-        if words:
-            lines.append((number, words))
-    numeric = [n for n, (_, words) in enumerate(lines) if all(map(NUMBER.fullmatch, words[:2]))]
-    headings = numeric[0] if numeric and numeric == list(range(numeric[0], len(lines))) else 0
-    if lines and not headings and lines[0][1][0].lower() in ("source", "from", "node1", "src"):
-        headings = 1
-    later = {word for _, words in lines[headings:] for word in words}
-    if any(later.intersection(words[:2]) for _, words in lines[:headings] if len(words) == 2):
-        headings = 0  # they are edges
-    source.skipped += [number for number, _ in lines[:headings]]
-    return lines[headings:]
-
-
-def _adjacent(lists: list[list[str]], source: Source) -> Any:
-    """The graph in which the first of each list is joined to the others."""
-    import networkx
-
-    _require_room(0, sum(len(words) - 1 for words in lists) // 2, 0, source)
-    whole = all(NUMBER.fullmatch(word) for words in lists for word in words)
-    lines = ("\0".join(words) for words in lists)
-    return networkx.parse_adjlist(lines, "\n", "\0", nodetype=int if whole else str)
-
-
-def _adjacency_list(text: str, source: Source) -> Any:
-    return _adjacent([words for _, words in _listed(text, source)], source)
-
-
-def _edge_list(text: str, source: Source) -> Any:
-    """A line may give an edge's weight, and the first may be the number of vertices."""
-    lines = _listed(text, source)
-    header = lines.pop(0) if lines and len(lines[0][1]) == 1 else None
-    for number, words in lines:
-        if len(words) != 2 and not (len(words) == 3 and re.fullmatch(r"[-+.\de]+", words[2])):
-            raise source.error(number, f"expected two vertices, found {shown(' '.join(words))}")
-        if words[0] == words[1] and number != lines[0][0]:
-            raise source.error(number, NO_LOOP)
-    if not lines:
-        raise source.error(0, "no edge is listed")
-    ends = [int(word) for _, words in lines[1:] for word in words[:2] if NUMBER.fullmatch(word)]
-    first = lines[0][1]
-    counts_edges = not header and first[0].isdecimal() and first[1:] == [str(len(lines) - 1)]
-    if counts_edges and ends and max(ends) <= int(first[0]):
-        cause = "these may be the numbers of vertices and edges"
-        advice = "if so, keep only the first; if they are an edge, move it to the end"
-        raise source.error(lines[0][0], f"{cause}; {advice}")
-    graph = _adjacent([words[:2] for _, words in lines], source)
-    if header and not header[1][0].isdecimal():
-        source.skipped.append(header[0])
-    elif header and (vertices := int(header[1][0])) != len(graph):
-        _require_room(vertices, 0, header[0], source)
-        every = range(vertices) if 0 in graph else range(1, vertices + 1)
-        if vertices == len(lines) or not all(node in every for node in graph):
-            cause = f"{vertices} may not be the number of vertices, as the edges join {len(graph)}"
-            raise source.error(header[0], f"{cause}; delete this line, or write an adjacency list")
-        graph.add_nodes_from(every)
-    return graph
-
-
-def _adjacency_matrix(text: str, source: Source) -> Any:
-    """Its rows and columns may be labelled. If not, they count from 1."""
-    import networkx
-
-    from .notations import read_rows
-
-    _, rows = read_rows(
-        text, Source(source.where, source.reading._replace(format=None), {"0", "1"})
-    )
-    width = len(rows[-1].marks) if rows else 0
-    source.skipped += [
-        row.line for row in rows if len(row.marks) < width - 1 or not any(row.marks[1:])
-    ]
-    rows = [row for row in rows if row.line not in source.skipped or width == 1]
-    nodes: list[Any] = list(range(1, width + 1))
-    if rows and not all(re.fullmatch(r"[01](\.0*)?", mark) for mark in rows[0].marks):
-        heading = [mark for mark in rows.pop(0).marks if mark]
-        if len(rows) == width - 1:
-            heading, rows = heading[-len(rows) :], [row.cut(1, 0) for row in rows]
-            nodes = heading
-        elif len(heading) == width:
-            nodes = heading
-    if all(NUMBER.fullmatch(str(node)) for node in nodes):
-        nodes = list(map(int, nodes))
-    joined: dict[Any, Iterable[Any]] = {}
-    for node, row in zip(nodes, rows, strict=False):
-        if not len(set(nodes)) == len(rows) == len(row.marks):
-            raise source.error(
-                row.line, f"{len(row.marks)} entries, in a matrix of {len(rows)} rows"
-            )
-        if not all(re.fullmatch(r"[01](\.0*(e\+00)?)?|", mark) for mark in row.marks):
-            raise source.error(row.line, "each entry must be 0 or 1")
-        joined[node] = [to for to, mark in zip(nodes, row.marks, strict=True) if mark[:1] == "1"]
-    arcs = networkx.from_dict_of_lists(joined, networkx.DiGraph)
-    if one_way := [arc for arc in arcs.edges if not arcs.has_edge(arc[1], arc[0])]:
-        raise source.error(0, f"the matrix is not symmetric at {shown(one_way[0])}")
-    return arcs.to_undirected()
-
-
 def _gml(text: str, source: Source) -> Any:
     import networkx
 
@@ -321,9 +201,9 @@ def _graphml(text: str, source: Source) -> Any:
 PARSERS: dict[str, Callable[[str, Source], Any]] = {
     "graph6": _coded,
     "sparse6": _coded,
-    "edge-list": _edge_list,
-    "adjacency-list": _adjacency_list,
-    "adjacency-matrix": _adjacency_matrix,
+    "edge-list": graph_lists.edge_list,
+    "adjacency-list": graph_lists.adjacency_list,
+    "adjacency-matrix": graph_lists.adjacency_matrix,
     "gml": _gml,
     "graphml": _graphml,
 }

@@ -17,7 +17,7 @@ from .source import BLANK, Cell, Row, Source
 
 MARGINS = ("#", "*", "-", ">", ";", "+")  # which start each line of a comment, list or quotation
 RULES = ("-", "_", "=", "*", "~")
-WHOLE = re.compile(r"(\d+)[.,]0+(e\+00)?")  # as spreadsheets and NumPy write a whole number
+WHOLE = re.compile(r"(\d+)(?:[.,]0+|(?:[.,]0*)?[eE]\+00)")  # as spreadsheets and NumPy write a whole number
 
 
 class Grid(NamedTuple):
@@ -245,7 +245,8 @@ def _require_plain_edges(rows: list[Row], edges: Edges, source: Source, form: st
     padding = edges.top and edges.left and not any(first)
     suspect = (edges.top and spacer) or ((ruled or margin or padding) and not source.reading.stored)
     for side, loose in zip(Edges._fields, edges, strict=True):
-        size = [height - 1, width] if side in ("top", "bottom") else [height, width - 1]
+        cut = max(1, min(loose, abs(height - width)))
+        size = [height - cut, width] if side in ("top", "bottom") else [height, width - cut]
         leaves_square = size[0] == size[1] > 2
         if loose and (suspect or leaves_square or (height != width and not source.reading.stored)):
             line = rows[-1 if side == "bottom" else 0].line

@@ -160,7 +160,7 @@ def _separator(lines: Lines, source: Source) -> str | None:
     drawn = _drawn(lines)
     texts = drawn if len(drawn) > 1 else list(lines.values())
     tabbed = source.spaces or PurePath(source.where).suffix.lower() == ".tsv"
-    patterns = {";": ";", "\t": "\t" if tabbed else r"\S\t+\S", ",": ",", ":": r":.*:"}
+    patterns = {";": ";", "\t": "\t" if tabbed else r"\S\t+\S|\t.*\t", ",": ",", ":": r":.*:"}
     if any("||" in text for text in texts) and not any(map(RULED.search, texts)):
         patterns = {"|": r"\|"} | patterns
     for separator, pattern in patterns.items():

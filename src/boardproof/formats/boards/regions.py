@@ -1,6 +1,7 @@
 """A diagram of regions, in which each mark is the name of its square's region."""
 
 import re
+from unicodedata import normalize
 
 from ...kernel.data import Json, integers, items, name, shown, table
 from ...kernel.errors import BadInput
@@ -65,14 +66,19 @@ def _require_names(regions: dict[str, Squares], grid: Grid) -> None:
     reading = grid.source.reading
     if not regions:
         raise grid.source.error(0, "no region is drawn; give each square its region's letter")
+    words = [title for title in regions if not title.isdigit()]
+    if len(words) == 1 < len(words[0]) and len(regions) > 2 and not reading.stored:
+        raise grid.error(words[0], f"{shown(words[0])} stands among numbered regions; number it")
     spellings: dict[str, str] = {}
     for title in regions:
         if title in DASHES or (title.isascii() and not NAME.fullmatch(title)):
             options = " or ".join(reading.entry(title, ground) for ground in (WALL, BARRED, FREE))
             advice = f"say {options}" if len(title) == 1 else "delete it if it is a note"
             raise grid.error(title, f"{shown(title)} cannot be a region's name; {advice}")
-        name(title, grid.source.where)
-        other = spellings.setdefault("".join(title.casefold().split()).lstrip("0"), title)
+        row, column = regions[title][0]
+        name(title, grid.source.place(grid.lines[row, column]))
+        spelling = "".join(normalize("NFKC", title).casefold().split()).lstrip("0")
+        other = spellings.setdefault(spelling, title)
         if len(regions[title]) == 1 and (start := re.split(r"[\s(]", title)[0]) in regions:
             other = other if start == title else start  # with a note after it
         if other != title and len(regions) <= LETTERS and not reading.stored:

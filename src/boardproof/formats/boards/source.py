@@ -14,6 +14,8 @@ LONGEST = 3_000_000  # characters in a drawing, and cells in the grid that it st
 BLANK = ""  # the mark of an empty field or box
 GAP = " "  # the mark of a cell that a ragged drawing leaves out
 SHADED = "///"
+WORK_PER_EDGE = 24  # what the kernel charges for reading one, against the limit `grounded`
+NO_LOOP = "a loop has no meaning, as no piece attacks itself"
 
 Cell = tuple[int, int]
 Squares = list[list[int]]
@@ -80,6 +82,13 @@ class Source:
 
     def error(self, line: int, cause: str) -> BadInput:
         return BadInput(f"{self.place(line)}: {cause}")
+
+    def require_room(self, vertices: int, edges: int, line: int = 0) -> None:
+        """Refuse a graph that the kernel would, before it is built."""
+        if limits := self.reading.limits:
+            graph = f"{self.place(line)}: a graph of"
+            limits.require("squares", vertices, f"{graph} {vertices:,} vertices")
+            limits.require("grounded", WORK_PER_EDGE * edges, f"{graph} {edges:,} edges")
 
     def knows(self, mark: str) -> bool:
         return mark in self.symbols or (len(mark) > 1 and mark.casefold() in self.symbols)
