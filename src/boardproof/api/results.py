@@ -1,5 +1,6 @@
 """What `prove` returns."""
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -10,10 +11,15 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
 from ..kernel.certificate.findings import Finding
 from ..kernel.certificate.verdicts import Verdict
 from ..kernel.data import Json, choice
+from ..kernel.errors import OverLimit
 from ..kernel.statement.model import Model, Placement
 from ..prover.placements import quick_examples, solutions_of
 from ..prover.settings import Settings
-from ..runtime.progress import Known
+from ..running.proving import prove_question
+from ..runtime import supervision
+from ..runtime.deadlines import TimeUp
+from ..runtime.progress import Known, Progress
+from ..runtime.scratch import scratch_folder
 from .problems import Drawn, Problem, bare_model
 
 if TYPE_CHECKING:
@@ -183,11 +189,21 @@ def is_unlisted(finding: Finding) -> bool:
 
 def examples(finding: Finding) -> list[Placement]:
     """One or two of the solutions of such a count, unless they are hard to find."""
-    from .proving import prove_data
-
     if found := quick_examples(finding) or finding.placements:
         return found
     asked = {key: value for key, value in finding.question.items() if key in ("measure", "exactly")}
+    claim = json.dumps([finding.problem, {"ask": "find"} | asked]).encode()
     settings = Settings(EXAMPLE_SECONDS, jobs=1, limits=finding.model.board.limits)
-    result = prove_data(finding.problem, {"ask": "find"} | asked, None, settings)
-    return [placement for each in result._findings for placement in each.placements]
+    try:
+        verdict = supervision.supervised(
+            prove_question,
+            claim,
+            scratch_folder(),
+            settings,
+            progress=Progress(settings.progress),
+            timeout=settings.timeout,
+            memory_limit=settings.limits.memory,
+        )
+    except (TimeUp, OverLimit, MemoryError):
+        return []
+    return [placement for each in verdict.findings for placement in each.placements]

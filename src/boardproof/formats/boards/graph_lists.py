@@ -63,19 +63,26 @@ def adjacency_matrix(text: str, source: Source) -> Any:
     if all(not any(row.marks[-1:]) for row in rows):  # a separator ends each line
         rows = [row.cut(0, 1) for row in rows]
     nodes = [str(number) for number in range(1, len(rows) + 1)]
-    if all(len(row.marks) == len(rows) + 1 for row in rows) and len({row.marks[0] for row in rows}) == len(rows) > 2:
+    if (
+        all(len(row.marks) == len(rows) + 1 for row in rows)
+        and len({row.marks[0] for row in rows}) == len(rows) > 2
+    ):
         nodes, rows = [row.marks[0] for row in rows], [row.cut(1, 0) for row in rows]
     above = filled(lines[numeric[0] - 1]) if numeric and numeric[0] else []
     if len({*above}) == len(above) == len(rows) and not _is_prose(above):
         if nodes != above and {*nodes} == {*above}:
             raise source.error(rows[0].line, "the rows and the columns are in different orders")
         nodes = above
-    source.skipped += sorted({row.line for row in lines if filled(row)} - {row.line for row in rows})
+    source.skipped += sorted(
+        {row.line for row in lines if filled(row)} - {row.line for row in rows}
+    )
     label = int if all(map(NUMBER.fullmatch, nodes)) else str
     joined: dict[Any, Iterable[Any]] = {}
     for node, row in zip(nodes, rows, strict=True):
         if len(row.marks) != len(rows):
-            raise source.error(row.line, f"{len(row.marks)} entries, in a matrix of {len(rows)} rows")
+            raise source.error(
+                row.line, f"{len(row.marks)} entries, in a matrix of {len(rows)} rows"
+            )
         if not _are_entries(row.marks):
             raise source.error(row.line, "each entry must be 0 or 1")
         ones = (other for other, mark in zip(nodes, row.marks, strict=True) if mark.startswith("1"))
@@ -112,7 +119,9 @@ def _rows(text: str, source: Source) -> list[Row]:
             words = [word for word in row.marks if word]
         else:
             line = re.sub(r"(?<=\d)-(?=\d)|\s-\s|--", " ", line)
-            words = [w.strip("'\"") for w in re.findall(r"""'[^']*'|"[^"]*"|[^\s,:\[\](){}]+""", line)]
+            words = [
+                w.strip("'\"") for w in re.findall(r"""'[^']*'|"[^"]*"|[^\s,:\[\](){}]+""", line)
+            ]
         if words:
             rows.append(Row(number, words))
     start = _first_data(rows)
@@ -128,7 +137,9 @@ def _first_data(rows: list[Row]) -> int:
     numeric = [all(map(NUMBER.fullmatch, row.marks[:2])) for row in rows]
     start = numeric.index(True) if any(numeric) else 0
     vertices = {word for row in rows[start:] for word in row.marks}
-    edges_above = any(vertices.intersection(row.marks) for row in rows[:start] if len(row.marks) == 2)
+    edges_above = any(
+        vertices.intersection(row.marks) for row in rows[:start] if len(row.marks) == 2
+    )
     return start if all(numeric[start:]) and not edges_above else 0
 
 

@@ -1,7 +1,7 @@
 """Graphs from files and from NetworkX, which parses every format but DIMACS."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from numbers import Integral
 from pathlib import PurePath
 from typing import Any

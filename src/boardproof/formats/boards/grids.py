@@ -17,7 +17,9 @@ from .source import BLANK, Cell, Row, Source
 
 MARGINS = ("#", "*", "-", ">", ";", "+")  # which start each line of a comment, list or quotation
 RULES = ("-", "_", "=", "*", "~")
-WHOLE = re.compile(r"(\d+)(?:[.,]0+|(?:[.,]0*)?[eE]\+00)")  # as spreadsheets and NumPy write a whole number
+WHOLE = re.compile(
+    r"(\d+)(?:[.,]0+|(?:[.,]0*)?[eE]\+00)"
+)  # as spreadsheets and NumPy write a whole number
 
 
 class Grid(NamedTuple):
