@@ -124,6 +124,15 @@ def test_a_graph_is_spoken_of_as_one():
     )
 
 
+def test_a_graph_with_stones_says_which_kinds_attack():
+    pieces = [{"name": "one", "moves": "stone"}, {"name": "two", "moves": "king", "weight": 2}]
+    assert (
+        'choose vertices of kind "one" (attacking nothing, of weight 1) or "two" (attacking their '
+        "neighbours, of weight 2), no vertex being of two kinds, so that every vertex of the graph "
+        "is chosen or attacked by a chosen vertex."
+    ) in read(problem("dominating", pieces=pieces, graph=PATH)).words
+
+
 def test_the_two_kings_of_a_hexagon_are_told_apart():
     assert "6 directions, across sides only" in read(problem(pieces=["king"], hex=3)).words
     assert "6 sides and along 6 diagonals" in read(problem(pieces=["hex-king"], hex=3)).words

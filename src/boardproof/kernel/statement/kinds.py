@@ -44,7 +44,7 @@ def _read_piece(title: str, spec: Json, where: str, board: Board) -> Kind:
 
 def placing_in_words(kinds: list[Kind], board: Board) -> str:
     """What there is to do, such as "place queens" or "draw a closed knight's tour"."""
-    pieces = [_pieces_in_words(alike, board) for alike in _alike([k for k in kinds if k.is_piece])]
+    pieces = [kind for kind in kinds if kind.is_piece]
     tiles = [tiles_in_words(alike, board) for alike in _alike([k for k in kinds if k.tile])]
     routes = []
     for kind in kinds:
@@ -53,10 +53,9 @@ def placing_in_words(kinds: list[Kind], board: Board) -> str:
             routes.append(f"{with_article(route_noun(kind, board))}{called} ({kind.words})")
     said = []
     if pieces and board.shape == "graph":
-        plain = len(kinds) == 1 and kinds[0].words == "moving along edges"
-        said.append("choose a set of vertices" if plain else f"choose {listed(pieces)}")
+        said.append(f"choose {_vertices_in_words(pieces, len(kinds) == 1)}")
     elif pieces:
-        said.append(f"place {listed(pieces)}")
+        said.append(f"place {listed(map(_pieces_in_words, _alike(pieces)))}")
     if tiles:
         said.append(f"lay {', and '.join(tiles)},")
     if routes:
@@ -71,12 +70,20 @@ def _alike(kinds: list[Kind]) -> list[list[Kind]]:
     return list(by_words.values())
 
 
-def _pieces_in_words(kinds: list[Kind], board: Board) -> str:
+def _pieces_in_words(kinds: list[Kind]) -> str:
     first, words = kinds[0].name, kinds[0].words
-    names = listed((quoted(kind.name) for kind in kinds), "or" if board.shape == "graph" else "and")
-    if board.shape == "graph":
-        rest = words.removeprefix("moving along edges").removeprefix(", ")
-        return f"vertices of kind {names} ({rest})" if rest else f"vertices of kind {names}"
     if len(kinds) == 1 and first in NAMES and words == f"moving as {plural(first)}":
         return plural(first)
-    return f"pieces {names} ({words})"
+    return f"pieces {listed(quoted(kind.name) for kind in kinds)} ({words})"
+
+
+def _vertices_in_words(kinds: list[Kind], alone: bool) -> str:
+    """Attacks are spoken of only if some kind has none. Otherwise the rules say "adjacent"."""
+    if alone and kinds[0].moves.leaps and kinds[0].weight == 1:
+        return "a set of vertices"
+    all_attack, said = all(kind.moves.leaps for kind in kinds), []
+    for kind in kinds:
+        attacks = "attacking their neighbours" if kind.moves.leaps else "attacking nothing"
+        about = f"of weight {kind.weight}" if all_attack else f"{attacks}, of weight {kind.weight}"
+        said.append(f"{quoted(kind.name)} ({about})")
+    return f"vertices of kind {listed(said, 'or')}"
