@@ -34,6 +34,21 @@ print(len(workers), split(None))
         assert process.communicate(timeout=120) == ("1 14200\n", "")
 
 
+def test_a_programs_own_alarm_ends_a_proof_and_its_processes(tmp_path):
+    script = """
+from boardproof import *
+import psutil, signal
+signal.signal(signal.SIGALRM, signal.default_int_handler)
+question = Min(load("queen-domination", n=18))
+try:
+    signal.setitimer(signal.ITIMER_REAL, 0.5)
+    prove(question, out="out")
+except KeyboardInterrupt:
+    print(psutil.Process().children(recursive=True))
+"""
+    assert printed(tmp_path, script) == "[]\n"
+
+
 def test_in_the_workers_of_a_multiprocessing_pool(tmp_path):
     script = f"""{SPLITTING}
 import multiprocessing

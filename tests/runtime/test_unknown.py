@@ -23,15 +23,15 @@ def digits():
 
 @pytest.mark.parametrize("deadline", ["", "--timeout 100"])
 def test_a_limit_met_while_proving_gives_unknown_and_is_named(tmp_path, deadline):
-    limits = "--limit stored=3000 --limit width=10"
+    limits = "--limit stored=3000 --evidence lrat"
     ran = run(f"count queens --set n=10 {limits} {deadline} --json --out", tmp_path)
     assert (ran.code, ran.json["status"]) == (3, "unknown")
-    assert "past the limit stored=3000" in ran.json["reason"] or "width=10" in ran.json["reason"]
+    assert "past the limit stored=3000" in ran.json["reason"]
 
 
 @pytest.mark.slow
 def test_an_answer_may_have_more_digits_than_python_prints(tmp_path, digits):
-    ran = run("count --board 120x120 --piece stone --limit bits=100000 --json --out", tmp_path)
+    ran = run("count --board 120x120 --piece stone --json --out", tmp_path)
     assert (ran.code, ran.json["answer"]) == (0, 2**14400)
 
 

@@ -8,6 +8,7 @@ import signal
 import threading
 import weakref
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from time import monotonic
 from typing import Any, TypeVar
 
@@ -43,8 +44,9 @@ def supervised(
     What the work reports is passed on to `progress`.
     """
     job = _work, work, arguments, progress.visible, memory_limit
-    # The command line's own timer has nothing to do meanwhile, and must not interrupt the ending.
-    with lifetime.held(signal.SIGALRM), deadlines.time_limit(timeout):
+    # The command line's timer has nothing to do meanwhile. Somebody's own alarm must still ring.
+    timer_held = lifetime.held(signal.SIGALRM) if lifetime.is_ours() else nullcontext()
+    with timer_held, deadlines.time_limit(timeout):
         begun, worker = monotonic(), _started(*job)
         try:
             worker.on_note = progress.take
@@ -80,7 +82,7 @@ def _wait(worker: Worker[T], budget: memory.Budget, progress: Progress) -> T:
         results += worker.items(max(0, min(TICK_SECONDS, deadlines.seconds_left())))
         if worker.ended:
             return results[0]
-        if results:
+        if results:  # it is only tidying up, and no limit should cost us the answer now
             continue
         deadlines.enforce()
         culprit = budget.culprit()

@@ -130,8 +130,9 @@ def opened(
             write_atomically(work / CLAIM, claim, tidy=False)
             try:
                 yield workspace
-            except (BadInput, Rejected):
-                if not any(work.glob("*.lrat.gz")):  # there is nothing to carry on from
+            except (BadInput, Rejected) as error:
+                kept = "*.note" if isinstance(error, OverLimit) else "*.lrat.gz"
+                if not any(work.glob(kept)):  # there is nothing to carry on from
                     workspace._clear()
                 raise
             workspace._clear()
