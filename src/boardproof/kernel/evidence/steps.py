@@ -126,6 +126,7 @@ class Proof:
             raise Rejected("symmetry: in a count it must only move squares or only swap two kinds")
         prefix = self.order[: integer(length, "length", 0)]
         self.limits.require("bits", len(prefix), "the prefix")
+        self.limits.require("stored", len(prefix) ** 2 // 256, "the prefix")
         image = model.images(squares, kinds)
         weights = [1 << place for place in reversed(range(len(prefix)))]
         literals = [image[literal] for literal in prefix] + [-literal for literal in prefix]

@@ -73,15 +73,15 @@ class LinearRows:
         if_true, if_false = definition(abs(literal), self._definitions[abs(literal)])
         return weighted_at_least(*(if_true if literal > 0 else if_false))
 
-    def lines_within(self, variables: Iterable[int]) -> list[Row]:
-        """The definitions of the unfolded gates that say "one of these variables is true"."""
-        inside, rows = set(variables), []
+    def lines_within(self, variables: Iterable[int]) -> dict[int, list[Row]]:
+        """The unfolded gates that say "one of these variables is true", with their definitions."""
+        inside, lines = set(variables), {}
         for gate, (inputs, _, least) in self._foldable.items():
             if least == 1 and len(inputs) > 2 and inside.issuperset(inputs):
-                for literal in (gate, -gate):
-                    rows.append(self.meaning(literal))
-                    self.derivations.setdefault(rows[-1], Derivation({literal: 1}))
-        return rows
+                lines[gate] = [self.meaning(gate), self.meaning(-gate)]
+                for literal, row in zip((gate, -gate), lines[gate], strict=True):
+                    self.derivations.setdefault(row, Derivation({literal: 1}))
+        return lines
 
     def _unfolding(self, clause: Row, new: Row) -> Derivation:
         """Add to the clause the meanings of the gates that gave way, so that these cancel."""

@@ -3,42 +3,43 @@
 A sum whose coefficients are all even and whose right side is odd gains a half by rounding. It
 cuts off a fractional solution if the *excesses* of its rows over their right sides add up to less
 than 1. An odd coefficient is made even by adding the variable's nearer bound, whose excess is the
-distance to it. Such sums are sought by Gaussian elimination modulo 2, in a random order.
+distance to it. Such sums are sought by Gaussian elimination modulo 2, in a few random orders.
 """
 
 from array import array
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
 from ...accelerator.engine import compiled
+from ...kernel.evidence.bits import FrozenSets, Sets, lowest, members, ones
 from ...kernel.statement.rows import Row, weighted_at_least
 from ..proof.log import Derivation
 from .program import WHOLE, Matrix
 
-MOST_EXCESS = 0.9  # so that a cut is broken by at least 0.05
-MOST_ROWS = 4000  # that take part in one elimination
-WORD = 62  # bits in each machine integer
-WORDS_PER_MICROSECOND = 500
-TRIES = 4
-NOISE = 0.01
-CN = 0.5
+MOST_EXCESS = 0.9  # of a sum, so that its cut is broken by at least 0.05
+TIGHT = 0.4  # the most excess of a row that takes part
+WINDOW = 1024  # the most rows, and the most variables, in one elimination
+RIGHT_SIDE = WINDOW - 1  # its place in a set of parities
+LONGEST = 64  # the most rows in a sum
+ORDERS = 5
+STEPS_PER_MICROSECOND = 25
+SINGLETONS = FrozenSets(WINDOW, (1 << place for place in range(WINDOW)))
 
 
 class System(NamedTuple):
-    """Rows modulo 2. Each is some words of parities, then some that say which rows it sums.
+    """Rows modulo 2, each known by its *place*. Variables have places too, the dearest first."""
 
-    Bit 0 of the parities is the right side's. Bit b is that of the variable with `bits[v] == b`.
-    """
-
-    words: Any
-    bits: Any  # by column, or 0 if the variable is whole
-    excesses: Any  # by bit: those of the variables' bounds, then those of the rows
-    rows: Any  # their indices in the matrix
-    pivots: Any  # by bit, the row that eliminates it, or −1
-    coefficients: Any  # by column: scratch for adding up a sum
-    depths: Any  # by row, that of the deepest cut met while it was reduced
-    deepest: Any  # by row, the words that say which rows that cut sums
+    rows: Any  # by place, the index in the matrix
+    row_excesses: Any
+    places: Any  # by column, or −1 if the variable is whole
+    distances: Any  # by a variable's place
+    singletons: Any
+    odd: Any  # by a variable's place, its pivot: the variables that are odd in a sum, and
+    summed: Any  # the rows of that sum
+    depths: Any  # by a row's place, that of the deepest cut met while the row was reduced
+    deepest: Any  # that cut's rows, in `LONGEST` entries that end at any −1
 
 
 class Separator:
@@ -48,63 +49,77 @@ class Separator:
         self._chance = Random(0)
 
     def cuts(self, values: Sequence[float], most: int) -> tuple[dict[Row, Derivation], int]:
-        """The deepest of the cuts that are found, and the work. Values are by column."""
-        point, excesses = array("d", values), array("d", [0]) * len(self._rows)
+        """The deepest cuts that are found against the variables' values, and the work."""
+        point, excesses = array("d", [0, *values]), array("d", [0]) * len(self._rows)
         compiled(_excesses)(self._matrix, point, excesses)
-        tight = [row for row, excess in enumerate(excesses) if excess < MOST_EXCESS]
-        depths: dict[tuple[int, ...], float] = {}
         work = len(self._matrix.columns) // 200 + len(excesses) // 10
-        for _ in range(TRIES):
-            work += self._eliminate(point, excesses, tight, most, depths)
+        depths: dict[frozenset[int], float] = {}
+        for rows, columns in self._windows(point, excesses):
+            for _ in range(ORDERS):
+                system = self._shuffled(rows, columns, point, excesses)
+                steps = compiled(_eliminate)(self._matrix, point, system)
+                depths.update(_deepest(system, most))
+                work += 400 + len(rows) + 4 * min(most, len(rows)) + steps // STEPS_PER_MICROSECOND
         cuts: dict[Row, Derivation] = {}
-        for summed in sorted(depths, key=lambda summed: -depths[summed])[:most]:
-            premises: dict[Row | int, int] = {self._rows[row]: 1 for row in summed}
+        for summed in sorted(depths, key=depths.__getitem__, reverse=True)[:most]:
+            premises = Counter[Row | int](self._rows[row] for row in summed)
             cuts.setdefault(self._halved(summed, point), Derivation(premises, 2))
-            work += 20 + 4 * len(summed)
+            work += 30 + 4 * len(summed)
         return cuts, work
 
-    def _eliminate(self, point: Any, excesses: Any, tight: Any, most: int, depths: Any) -> int:
-        noise = self._chance.random
-        distances = {c: min(v, 1 - v) for c, v in enumerate(point) if WHOLE < v < 1 - WHOLE}
-        columns = sorted(distances, key=lambda column: distances[column] * (1 - CN + CN * noise()))
-        rows = sorted(tight, key=lambda row: excesses[row] + NOISE * noise())[:MOST_ROWS]
-        left, right = len(columns) // WORD + 1, len(rows) // WORD + 1
-        bits = array("q", [0]) * len(point)
-        for bit, column in enumerate(columns, 1):
-            bits[column] = bit
-        padding = [0.0] * (left * WORD - len(columns) - 1)
-        system = System(
-            array("q", [0]) * (len(rows) * (left + right)),
-            bits,
-            array(
-                "d",
-                [
-                    0,
-                    *map(distances.__getitem__, columns),
-                    *padding,
-                    *map(excesses.__getitem__, rows),
-                ],
-            ),
-            array("q", rows),
-            array("q", [-1]) * (len(columns) + 1),
-            array("q", [0]) * len(point),
-            array("d", [0]) * len(rows),
-            array("q", [0]) * (len(rows) * right),
-        )
-        effort = compiled(_reduce)(self._matrix, point, system, left, right)
-        for place in sorted(range(len(rows)), key=lambda place: -system.depths[place])[:most]:
-            if system.depths[place] > 0:
-                words = system.deepest[place * right : (place + 1) * right]
-                depths[tuple(sorted(rows[bit] for bit in _members(words)))] = system.depths[place]
-        return 100 + len(rows) + len(columns) + 10 * most + effort // WORDS_PER_MICROSECOND
+    def _windows(
+        self, point: Sequence[float], excesses: Sequence[float]
+    ) -> Iterator[tuple[list[int], set[int]]]:
+        """The tight rows with their fractional columns, in groups of neighbours that fit."""
+        starts, columns, _, _ = self._matrix
+        fractional = {column for column, value in enumerate(point) if WHOLE < value < 1 - WHOLE}
+        own = {
+            row: fractional.intersection(columns[starts[row] : starts[row + 1]])
+            for row, excess in enumerate(excesses)
+            if excess < TIGHT
+        }
+        rows, used = list[int](), set[int]()
+        for row in sorted(
+            (row for row in own if 0 < len(own[row]) < RIGHT_SIDE), key=lambda row: min(own[row])
+        ):
+            if len(rows) == WINDOW or len(used) + len(own[row] - used) >= RIGHT_SIDE:
+                yield rows, used
+                rows, used = [], set()
+            rows.append(row)
+            used |= own[row]
+        if rows:
+            yield rows, used
 
-    def _halved(self, summed: Sequence[int], point: Sequence[float]) -> Row:
-        starts, columns, coefficients, least_of = self._matrix
+    def _shuffled(
+        self, rows: list[int], columns: set[int], point: Sequence[float], excesses: Sequence[float]
+    ) -> System:
+        """The tightest rows and the most fractional variables come first, but for some noise."""
+        noise = self._chance.random
+        rows = sorted(rows, key=lambda row: excesses[row] + noise() / 100)
+        distances = {column: min(point[column], 1 - point[column]) for column in sorted(columns)}
+        ranked = sorted(distances, key=lambda column: distances[column] * (noise() - 2))
+        places = array("q", [-1]) * len(point)
+        for place, column in enumerate(ranked):
+            places[column] = place
+        return System(
+            array("q", rows),
+            array("d", map(excesses.__getitem__, rows)),
+            places,
+            array("d", map(distances.__getitem__, ranked)),
+            SINGLETONS,
+            Sets(WINDOW, [0] * (len(ranked) + 1)),
+            Sets(WINDOW, [0] * (len(ranked) + 1)),
+            array("d", [0]) * len(rows),
+            array("q", [-1]) * (len(rows) * LONGEST),
+        )
+
+    def _halved(self, summed: frozenset[int], point: Sequence[float]) -> Row:
+        starts, columns, coefficients, right_sides = self._matrix
         total: dict[int, int] = {}
         for row in summed:
             for entry in range(starts[row], starts[row + 1]):
                 total[columns[entry]] = total.get(columns[entry], 0) + coefficients[entry]
-        terms, least = {}, sum(least_of[row] for row in summed)
+        terms, least = {}, sum(right_sides[row] for row in summed)
         for column, coefficient in total.items():
             if coefficient % 2 and point[column] > 0.5:
                 coefficient, least = coefficient - 1, least - 1
@@ -116,99 +131,72 @@ class Separator:
         return weighted_at_least(terms, terms.values(), (least + 1) // 2)
 
 
-def _members(words: Sequence[int]) -> list[int]:
-    members = []
-    for place, word in enumerate(words):
-        while word:
-            members.append(place * WORD + word.bit_length() - 1)
-            word ^= 1 << word.bit_length() - 1
-    return members
+def _deepest(system: System, most: int) -> Iterator[tuple[frozenset[int], float]]:
+    places = sorted(range(len(system.rows)), key=system.depths.__getitem__, reverse=True)
+    for place in places[:most]:
+        if system.depths[place] > 0:
+            rows = system.deepest[place * LONGEST : (place + 1) * LONGEST]
+            yield frozenset(rows[: rows.index(-1)]), system.depths[place]
 
 
 def _excesses(matrix: Matrix, point: Any, excesses: Any) -> int:
-    """A row with no fractional variable is of no use, so it gets an excess of 1."""
     for row in range(len(excesses)):
-        excess, is_whole = -1.0 * matrix.least[row], True
+        excess = -1.0 * matrix.least[row]
         for entry in range(matrix.starts[row], matrix.starts[row + 1]):
-            value = point[matrix.columns[entry]]
-            excess += matrix.coefficients[entry] * value
-            is_whole = is_whole and not WHOLE < value < 1 - WHOLE
-        excesses[row] = 1 if is_whole else max(excess, 0.0)
+            excess += matrix.coefficients[entry] * point[matrix.columns[entry]]
+        excesses[row] = max(excess, 0.0)
     return 0
 
 
-def _reduce(matrix: Matrix, point: Any, system: System, left: int, right: int) -> int:
-    """Reduce each row by the earlier ones, and note the cuts on the way. Return the effort."""
-    words, width, effort = system.words, left + right, 0
+def _eliminate(matrix: Matrix, point: Any, system: System) -> int:
+    """Reduce each row by the earlier ones, and note the cuts on the way. Return the steps."""
+    right_side, steps = system.singletons[RIGHT_SIDE], 0
     for place, row in enumerate(system.rows):
-        start = place * width
-        words[start] = matrix.least[row] & 1
-        words[start + left + place // WORD] = 1 << place % WORD
-        for entry in range(matrix.starts[row], matrix.starts[row + 1]):
-            column, bit = matrix.columns[entry], system.bits[matrix.columns[entry]]
-            if matrix.coefficients[entry] & 1:
-                words[start] ^= 1 if point[column] > 0.5 else 0
-                words[start + bit // WORD] ^= 1 << bit % WORD if bit else 0
+        odd, summed = _parities(matrix, point, system, row), system.singletons[place]
         while True:
-            effort += 20 + width
-            excess = _excess(system, start, width) if words[start] & 1 else 1.0
-            if excess < MOST_EXCESS:
-                effort += _note_cut(matrix, system, place, left, right, 1 - excess)
-            top = left - 1
-            while top and not words[start + top]:
-                top -= 1
-            bit = top * WORD + _highest(words[start + top])
-            if not bit:
+            steps += 1
+            if odd & right_side and ones(summed) < LONGEST:
+                steps += _note_cut(matrix, system, place, odd ^ right_side, summed)
+            if not odd & ~right_side:
                 break
-            if system.pivots[bit] < 0:
-                system.pivots[bit] = place
+            pivot = lowest(odd)
+            if not system.odd[pivot]:
+                system.odd[pivot], system.summed[pivot] = odd, summed
                 break
-            for word in range(width):
-                words[start + word] ^= words[system.pivots[bit] * width + word]
-    return effort
+            odd, summed = odd ^ system.odd[pivot], summed ^ system.summed[pivot]
+    return steps
 
 
-def _highest(word: int) -> int:
-    bit = 0
-    for step in (32, 16, 8, 4, 2, 1):
-        bit += step if word >> bit + step else 0
-    return bit
+def _parities(matrix: Matrix, point: Any, system: System, row: int) -> Any:
+    """The row's odd fractional variables, and its right side if that is odd with the bounds."""
+    odd, is_odd = system.singletons[0] ^ system.singletons[0], matrix.least[row] % 2 == 1
+    for entry in range(matrix.starts[row], matrix.starts[row + 1]):
+        column = matrix.columns[entry]
+        if matrix.coefficients[entry] % 2:
+            if point[column] > 0.5:
+                is_odd = not is_odd
+            if system.places[column] >= 0:
+                odd ^= system.singletons[system.places[column]]
+    if is_odd:
+        odd ^= system.singletons[RIGHT_SIDE]
+    return odd
 
 
-def _excess(system: System, start: int, width: int) -> float:
-    """Of a sum, with the bounds that make it even, or enough of it to show that it is too great."""
-    total = 0.0
-    for place in range(width):
-        word = system.words[start + place]
-        while word and total < MOST_EXCESS:
-            bit = _highest(word)
-            total += system.excesses[place * WORD + bit]
-            word ^= 1 << bit
-    return total
-
-
-def _note_cut(
-    matrix: Matrix, system: System, place: int, left: int, right: int, broken_by: float
-) -> int:
-    """Keep the row's present sum if its cut is its deepest so far. Return the effort."""
-    start, coefficients, effort = place * (left + right) + left, system.coefficients, 0
-    for index in range(right):
-        word = system.words[start + index]
-        while word:
-            bit = _highest(word)
-            word ^= 1 << bit
-            row = system.rows[index * WORD + bit]
-            for entry in range(matrix.starts[row], matrix.starts[row + 1]):
-                coefficients[matrix.columns[entry]] += matrix.coefficients[entry]
-            effort += 10 + matrix.starts[row + 1] - matrix.starts[row]
-    norm = 1.0
-    for column in range(len(coefficients)):
-        half = (abs(coefficients[column]) + 1) // 2
-        norm += 1.0 * half * half
-        coefficients[column] = 0
-    depth = broken_by * broken_by / norm
-    if depth > system.depths[place]:
-        system.depths[place] = depth
-        for index in range(right):
-            system.deepest[place * right + index] = system.words[start + index]
-    return effort + len(coefficients) // 4
+def _note_cut(matrix: Matrix, system: System, place: int, odd: Any, summed: Any) -> int:
+    """Keep a sum if it gives the deepest cut of the row at this place. Return the steps."""
+    excess, length = 0.0, 1
+    for variable in members(odd):
+        excess += system.distances[variable]
+        if excess >= MOST_EXCESS:
+            return 1
+    for other in members(summed):
+        excess += system.row_excesses[other]
+        length += matrix.starts[system.rows[other] + 1] - matrix.starts[system.rows[other]]
+    depth = (1 - excess) * (1 - excess) / length  # about the square of the distance to the cut
+    if excess < MOST_EXCESS and depth > system.depths[place]:
+        system.depths[place], at = depth, place * LONGEST
+        for other in members(summed):
+            system.deepest[at] = system.rows[other]
+            at += 1
+        system.deepest[at] = -1
+    return 5

@@ -24,7 +24,7 @@ TOLERANCE = 1e-7
 SMALLEST_PIVOT = 1e-7
 NEGLIGIBLE = 1e-11
 LANES = 32  # lines are padded to a multiple of this, for vector instructions
-CELLS_PER_MICROSECOND = 9000
+CELLS_PER_MICROSECOND = 5000
 FIXED = 0  # in place of a nonbasic literal that may no longer change
 # The lines in use; a line that cannot be mended; the literal to branch on; the cells visited.
 HEIGHT, BLOCKED, BRANCH, EFFORT = range(4)

@@ -5,7 +5,7 @@ The best cost may fall on the way, since what rules out beating one cost rules o
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from math import ceil, inf, sqrt
+from math import ceil, exp, inf, sqrt
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...kernel.statement.rows import Row, contradictory
@@ -20,9 +20,9 @@ from .walk import Walk
 if TYPE_CHECKING:
     from ..backends.highs import Relaxation
 
-ROUNDS = 50
-PER = 4
-TAIL = 0.02
+TRIAL = 40_000  # work for a tree without cuts, which is often enough
+GROWTH = 2  # a tree grows by about this power of e for each piece in the gap
+LEAST_GAIN = 0.01
 MOST_DENSE = 700  # variables, above which a sparse simplex method is quicker than a tableau
 SCALES = (1 << 12, 1 << 20, 1 << 32)  # for duals; small multipliers make short certificates
 MOST_LEAVES = 300_000
@@ -43,18 +43,19 @@ class Refuted(NamedTuple):
 
     least: int
     leaves: Sequence[Leaf]
+    rows: Sequence[Row]
 
 
 class Tree:
     """Each stage is a generator of its work. They are run in order, until `closed`."""
 
-    def __init__(self, program: Program, extra_rows: Sequence[Row]) -> None:
-        """The extra rows define variables that are only there to branch on."""
-        self.program, self._extra_rows = program, extra_rows
+    def __init__(self, program: Program, lines: dict[int, list[Row]]) -> None:
+        """The lines are further variables to branch on, with the rows that define them."""
+        self.program, self._lines = program, lines
         self.variables = program.variables
         self.best: Solution | None = None
         self.cost = program.cost.greatest + 1  # of the best solution, or more than any has
-        self.refuted = Refuted(0, [])
+        self.refuted = Refuted(0, [], [])
         self.cuts: dict[Row, Derivation] = {}
         self._spent = self._walked = 0
 
@@ -64,7 +65,9 @@ class Tree:
 
     @cached_property
     def _relaxation(self) -> "Tableau | Relaxation":
-        program = self.program._replace(rows=[*self.program.rows, *self._extra_rows])
+        """A line counts as occupied as far as it may, so it is fractional if it is not full."""
+        rows = [*self.program.rows, *(row for rows in self._lines.values() for row in rows)]
+        program = Program(rows, self.program.costs | {-line: 0 for line in self._lines})
         if len(self.variables) <= MOST_DENSE:
             return Tableau(program)
         from ..backends.highs import Relaxation  # which is slow to load
@@ -88,29 +91,38 @@ class Tree:
             yield from self._walking(40 * len(self.variables))
 
     def cutting(self) -> Iterator[int]:
-        """Add rounds of cuts for as long as each closes a fair share of the gap."""
+        """Add rounds of cuts for as long as they seem to save the tree more work than they take."""
+        if isinstance(self._relaxation, Tableau):
+            yield from self.branching(TRIAL)
+            if not self.closed:
+                yield from self._solving_root()
         relaxation = self._relaxation
         separator = Separator(relaxation.matrix, relaxation.rows, relaxation.variables)
-        bounds = [relaxation.bound]
-        while not self.closed and len(bounds) <= ROUNDS:
-            most = 10 + len(self.variables) // PER
-            cuts, work = separator.cuts([0, *relaxation.values().values()], most)
+        piece = self.program.cost.greatest / len(self.program.costs) if self.program.costs else 1
+        gains = [inf, inf]
+        while not self.closed:
+            bound, spent = relaxation.bound, self._spent
+            cuts, work = separator.cuts(
+                list(relaxation.values().values()), 10 + len(self.variables) // 4
+            )
             self.cuts = cuts | self.cuts
             relaxation.add(list(cuts))
             yield from self._after(work)
             yield from self._solving_root()
-            bounds.append(relaxation.bound)
-            gap = self.cost - 1 - bounds[-1]
-            if not cuts or (len(bounds) > 2 and bounds[-1] - bounds[-3] <= 2 * TAIL * gap):
-                return
+            gains.append((relaxation.bound - bound) / piece)
+            gain, gap = max(gains[-2:]), (self.cost - 1 - relaxation.bound) / piece
+            tree = max(4 * TRIAL, 10 * len(self.variables) * exp(GROWTH * min(gap, 10)))
+            if not cuts or gain < LEAST_GAIN or GROWTH * gain * tree < self._spent - spent:
+                break
+        self.rounds = len(gains) - 2
 
-    def branching(self) -> Iterator[int]:
+    def branching(self, budget: float = inf) -> Iterator[int]:
         """It gives up if the tree grows too large, or if floating point fails it."""
-        relaxation = self._relaxation
+        relaxation, budget = self._relaxation, self._spent + budget
         waiting: list[Cube] = [()]
         leaves: list[Leaf] = []
         self.leaves = leaves
-        while waiting and not self.closed and len(leaves) < MOST_LEAVES:
+        while waiting and not self.closed and len(leaves) < MOST_LEAVES and self._spent < budget:
             cube = waiting.pop()
             work = sum(relaxation.solving(cube, self.cost - 1))
             literal = 0
@@ -127,17 +139,19 @@ class Tree:
                 return
             yield from self._after(work)
         if not waiting:
-            self.refuted = Refuted(self.cost, leaves)
+            self.refuted = Refuted(self.cost, leaves, relaxation.rows)
 
     def _solving_root(self) -> Iterator[int]:
         relaxation = self._relaxation
-        yield from relaxation.solving((), self.cost - 1)
+        for work in relaxation.solving((), self.cost - 1):
+            self._spent += work
+            yield work
         least = self.cost
         if relaxation.bound <= self.cost - 1 + MARGIN:
             least = ceil(relaxation.bound - MARGIN)
             self._offer_rounded()
         if least > self.refuted.least and (leaf := self._leaf((), least)):
-            self.refuted = Refuted(least, [leaf])
+            self.refuted = Refuted(least, [leaf], relaxation.rows)
         yield 100 + len(relaxation.rows)
 
     def _rounded(self) -> Solution:
@@ -178,7 +192,7 @@ class Tree:
 
     def prove(self, refuted: Refuted, log: Log, id_of: Callable[[Row], int]) -> dict[int, int]:
         """Add the tree's steps. Return the ids and multiples of rows whose sum is the bound."""
-        cost, rows = self.program.cost, self._relaxation.rows
+        cost, rows = self.program.cost, refuted.rows
         costly = log.define(cost.literals, refuted.least, cost.weights)
         used = sorted(set().union(*(leaf.rows for leaf in refuted.leaves)))
         ids = {index: id_of(rows[index]) for index in used}

@@ -15,7 +15,7 @@ from ...accelerator.engine import compiled
 from ...kernel.statement.rows import Row, Sum
 from .program import Matrix, Solution
 
-VISITS_PER_MICROSECOND = 400
+VISITS_PER_MICROSECOND = 300
 FAULTS, VISITS, RISE = range(3)  # broken rows; visits to entries that are left; the score's rise
 
 

@@ -6,6 +6,7 @@ from ..proof.log import UNREAD, Log
 from ..proof.steps import Order, Symmetry
 
 DIGITS = 1500  # the number of comparisons, over all symmetries, that is worth its clauses
+LONGEST_ORDER = 8192
 
 
 def break_symmetries(log: Log, symmetries: list[Element], counting: bool) -> None:
@@ -21,7 +22,7 @@ def break_symmetries(log: Log, symmetries: list[Element], counting: bool) -> Non
     if all(renaming == tuple(kinds) for _, renaming in symmetries):
         # Kind by kind, so that one kind's place settles the board's turn.
         variables.sort(key=lambda x: model.locate(x)[0])
-    order = [-x for x in variables[: model.board.limits.bits]]
+    order = [-x for x in variables[: min(LONGEST_ORDER, model.board.limits.bits)]]
     log.add(Order(order))
     for symmetry in symmetries:
         image = model.images(*symmetry)
