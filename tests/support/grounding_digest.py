@@ -6,7 +6,13 @@ import json
 from boardproof.kernel.evidence.combine import fixed_by
 from boardproof.kernel.statement.problem import ground
 from boardproof.kernel.statement.questions import GroundedQuestion
-from boardproof.kernel.statement.rows import repeated
+from boardproof.kernel.statement.rows import weights_of
+
+
+def repeated(row):
+    """The row's literals, each as many times as it weighs, and its right side."""
+    terms = zip(row[0], weights_of(row), strict=True)
+    return [literal for literal, weight in terms for _ in range(weight)], row[2]
 
 
 def grounding_digest(problem, question):

@@ -8,8 +8,7 @@ from .budget import NAME_COST
 from .counted import read_lying, read_of, read_pieces
 from .model import Kinds
 from .moves import read_beside
-from .ranges import RANGE_KEYS, SOME, Range
-from .ranges import read_range as read_range
+from .ranges import RANGE_KEYS, SOME, Range, read_range
 from .rows import Sum, signed_sum
 from .squares import family, select
 from .words import listed, plural

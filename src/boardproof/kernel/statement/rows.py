@@ -100,14 +100,6 @@ def renamed(row: Row, image: Sequence[int] | Mapping[int, int]) -> Row:
     return weighted_at_least(map(image.__getitem__, literals), weights, least)
 
 
-def repeated(row: Row) -> tuple[tuple[int, ...], int]:
-    """The row's literals, each as many times as it weighs, and its right side."""
-    literals, weights, least = row
-    if weights is None:
-        return tuple(literals), least
-    return tuple(x for x, n in zip(literals, weights, strict=True) for _ in range(n)), least
-
-
 def negation(row: Row) -> Row:
     """The row that holds exactly when `row` does not."""
     return [-literal for literal in row[0]], row[1], sum(weights_of(row)) - row[2] + 1
