@@ -3,10 +3,13 @@
 import os
 import signal
 import subprocess
+import threading
 import time
+from collections import deque
 
 from boardproof.kernel.errors import OverLimit
 from boardproof.runtime import memory
+from boardproof.runtime.pools import open_pool
 from boardproof.runtime.workers import Worker
 
 
@@ -70,3 +73,9 @@ def free_before_and_after(size, _):
     before = memory.free()
     content = b"x" * size
     return before, memory.free(), len(content)
+
+
+def pool_beside_a_thread():
+    threading.Thread(target=time.sleep, args=[600], daemon=True).start()
+    with open_pool(2) as pool:
+        yield from (pid for _, pid in pool.run(pid_after, None, deque([600, 0])))

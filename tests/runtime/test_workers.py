@@ -108,6 +108,15 @@ def test_closing_a_pool_stops_its_work_and_leaks_nothing():
     assert (set(ours.children()), threading.active_count()) == before
 
 
+def test_a_pool_that_could_not_fork_is_killed_with_its_worker_in_silence(monkeypatch, capfd):
+    monkeypatch.setattr(lifetime, "has_one_thread", lambda: False)
+    with Worker(jobs.pool_beside_a_thread) as worker:
+        pid = next(worker.items(60))
+        family = [process.pid for process in psutil.Process(worker.pid).children()]
+        assert pid in family
+    assert (any(map(running, family)), capfd.readouterr().err) == (False, "")
+
+
 def test_a_pool_has_no_more_processes_than_fit_in_memory():
     with open_pool(64, case_bytes=1_000_000_000) as pool:
         assert 1 <= pool.slots() <= 4

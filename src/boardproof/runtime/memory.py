@@ -35,10 +35,17 @@ class Budget:
     def free(self) -> int:
         return max(0, self.limit - sum(self._sizes().values()))
 
-    def culprit(self) -> "Process | None":
-        """The largest process, if the run is past the limit."""
+    def is_passed_by(self, worker: int) -> bool:
+        """Whether the run is past the limit, and its largest process is this or a descendant."""
         sizes = self._sizes()
-        return max(sizes, key=sizes.__getitem__) if sum(sizes.values()) > self.limit else None
+        if sum(sizes.values()) <= self.limit:
+            return False
+        import psutil
+
+        largest = max(sizes, key=sizes.__getitem__)
+        with suppress(psutil.Error):  # it has just ended
+            return worker in [process.pid for process in (largest, *largest.parents())]
+        return False
 
     def refusal(self, what: str) -> OverLimit:
         advice = "raise it with --limit memory=BYTES"

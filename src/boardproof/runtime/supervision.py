@@ -85,7 +85,6 @@ def _wait(worker: Worker[T], budget: memory.Budget, progress: Progress) -> T:
         if results:  # it is only tidying up, and no limit should cost us the answer now
             continue
         deadlines.enforce()
-        culprit = budget.culprit()
-        if culprit and worker.pid in [each.pid for each in (culprit, *culprit.parents())]:
+        if budget.is_passed_by(worker.pid):
             raise budget.refusal("the run")
         progress.tick()
