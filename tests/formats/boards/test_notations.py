@@ -12,6 +12,11 @@ SPACED = ". Q .\n. . .\n. . #"
 BOARD = {"size": [3, 3], "walls": [[3, 3]], "givens": {"queen": [[1, 2]]}}
 CLEAN = [
     f"3\n{PACKED}",
+    f"{SPACED}\nKey: Q queen, . empty, # wall",
+    "1. .Q.\n2. ...\n3. ..#",
+    "[ ][Q][ ]\n[ ][ ][ ]\n[ ][ ][#]",
+    ".Q.,...,..#",
+    ".Q.\n…\n..#",
     f"{PACKED}\nQ = queen",
     f"// . Q Q\n{SPACED}",
     '{"name": "A study", "grid": [".Q.", "...", "..#"]}',
@@ -69,6 +74,13 @@ def test_the_size_decides_between_two_frames(text, doubt, size, other):
         assert board_of(text, size=other) == BOARD
 
 
+def test_numbers_along_two_sides_may_be_labels_or_clues():
+    text, legend = ". 1 2 3\n1 . . .\n2 . 1 .\n3 . . .", {"digits": "wall+beside"}
+    with pytest.raises(BadInput, match=r"--size 3x3.*--size 4x4"):
+        board_of(text, legend=legend)
+    assert board_of(text, legend=legend, size=[3, 3]) == {"size": [3, 3], "walls": [[2, 2]]}
+
+
 def test_the_table_of_marks_holds_only_in_a_problem_file():
     text = "*.-\n..."
     assert board_of(text, stored=True) == {
@@ -99,6 +111,7 @@ def test_only_the_marked_squares_must_be_dominated():
     [
         (f"4x4\n{PACKED}", 'line 1: "4x4" seems to be a size, but 3×3 is drawn'),
         (f"{PACKED}\nSolution\n{PACKED}", 'line 4: "Solution" stands between rows'),
+        ("##\n...\n...", "row 1 has 2 cells"),
         ("#Q#.\n.#.#\n#.#.\n.#.#", "may only shade one colour"),
         ("['.Q.']\n['...']\n['..#'] mended by hand", "line 3: .* may be a row"),
         (f"{SPACED}  <- last", 'line 3: .*"<- last" is a note'),

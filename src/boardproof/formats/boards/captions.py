@@ -126,7 +126,8 @@ class _Lines:
         if self.source.reading.shape or self.source.spaces:
             return False
         off = abs(len(self.marks(row)) - self.width)
-        return off > 1 or (off == 1 and not self.is_elsewhere(row.marks[0], row))
+        drawn = row.marks[0] == "#" or self.is_elsewhere(row.marks[0], row)
+        return off > 1 or (off == 1 and not drawn)
 
     def is_size(self, row: Row) -> bool:
         if not SIZE.fullmatch(row.text):
@@ -164,14 +165,14 @@ class _Lines:
             return symbol or self.is_elsewhere(text, row)
 
         text = re.sub(r"^\s*([-=*#_])\1+ (.*\w.*?)( \1+)?\s*$", r"\2", row.text)
-        runs = [len(list(run)) for is_run, run in groupby("".join(text.split()), is_mark) if is_run]
-        words = sum(
-            map(is_mark, {"grid": text.split(), "csv": filled(row)}.get(self.form, row.marks))
-        )
-        dotted = self.form == "csv" and any(mark in self.source.free for mark in filled(row))
-        if dotted or (len(row.marks) == self.width <= 2 * words and len(strange) < self.width):
+        words = {"grid": text.split(), "csv": filled(row)}.get(self.form, row.marks)
+        if self.form == "csv" and any(word in self.source.free for word in words):
             return True
-        return max([words, *runs]) >= max(self.width - 1, min(self.width, 3))
+        if len(strange) < len(row.marks) == self.width <= 2 * sum(map(is_mark, words)):
+            return True
+        runs = (run for parts in (words, "".join(words)) for marks, run in groupby(parts, is_mark) if marks)
+        longest = max((len(list(run)) for run in runs), default=0)
+        return longest >= max(self.width - 1, min(self.width, 3))
 
     def may_be_row(self, row: Row) -> bool:
         """Whether a line that reads as a caption is also laid out as the rows are."""

@@ -171,10 +171,10 @@ def _of_likely_size(
     side = min(height, width)
     if source.names and height != width and (square := _fitted(rows, [side, side], edges)):
         return square
-    if form == "grid" and not labels.ranks:
-        _require_lined_up(rows, source)
     _require_one_board(rows, source, form)
     _require_plain_edges(rows, edges, source, form)
+    if form == "grid" and not labels.ranks:
+        _require_lined_up(rows, source)
     return rows
 
 
@@ -208,6 +208,8 @@ def _loose_edges(rows: list[Row], source: Source, form: str, labels: Labels) -> 
         return Edges()
     sides = ((table, RULES), (table[::-1], RULES), (columns, MARGINS), (columns[::-1], MARGINS))
     edges = Edges(*(loose(*side) for side in sides))
+    if counts(table[0][1:]) and counts(columns[0][1:]) and form not in ("array", "fen"):
+        edges = edges._replace(top=1, left=1)
     if labels.ranks:  # a line that has a label is squares
         edges = edges._replace(top=int(edges.top and counts(table[0])), bottom=0)
     if labels.files:
@@ -244,11 +246,13 @@ def _require_plain_edges(rows: list[Row], edges: Edges, source: Source, form: st
     ruled = (edges.top and first[0] in RULES) or (edges.bottom and rows[-1].marks[0] in RULES)
     margin = edges.left and first[0] in MARGINS
     spacer = not any(first) and (form == "markdown" or rows[0].line - 1 in source.skipped)
-    padding = edges.top and edges.left and not any(first)
-    suspect = (edges.top and spacer) or ((ruled or margin or padding) and not source.reading.stored)
+    cornered = edges.top and edges.left and (not any(first) or min(height, width) > 3)
+    suspect = (edges.top and spacer) or ((ruled or margin or cornered) and not source.reading.stored)
     for side, loose in zip(Edges._fields, edges, strict=True):
         cut = max(1, min(loose, abs(height - width)))
         size = [height - cut, width] if side in ("top", "bottom") else [height, width - cut]
+        if cornered and suspect:
+            size = [height - 1, width - 1]
         leaves_square = size[0] == size[1] > 2
         if loose and (suspect or leaves_square or (height != width and not source.reading.stored)):
             line = rows[-1 if side == "bottom" else 0].line

@@ -13,7 +13,8 @@ from .source import BLANK, LONGEST, SHADED, Row, Source
 
 Lines = dict[int, str]  # by number
 
-BARS = str.maketrans(dict.fromkeys("│┃║┆┊¦", "|"))
+PLAIN = str.maketrans(dict.fromkeys("│┃║┆┊¦", "|") | {"…": "..."})
+BRACKETED = re.compile(r"^ *(\[[^\[\],\n]{1,3}\] ?){2,} *$", re.MULTILINE)  # boxes such as [ ][Q]
 WORD = re.compile(r"[^\W\d_][a-z]{2}|No\.|\b[A-Z]{3,} +[A-Z]{2}")
 BORDER = re.compile(r"[-+=_:|.',‾¯—\s\u2500-\u257f]+")
 RULED = re.compile(
@@ -26,7 +27,7 @@ FEN = re.compile(
 )
 ROW_LIKE = re.compile(r"""(?<![a-z.])[.·]\W{0,4}[.·]|\|.*\|.*\||^\s*\[\s*['"\d]|^\W*[.·]""")
 PGN_TAG = re.compile(r'\s*\[\w+\s+".*"\]\s*')
-RANK_LABEL = re.compile(r"\s*(\d{1,4})[:)]?(?=\s*[^\s\d]|\s+\d)")
+RANK_LABEL = re.compile(r"\s*(\d{1,4})(?:[:)]|\.(?= \S\S))?(?=\s*[^\s\d]|\s+\d)")
 
 
 def read_rows(drawing: Json, source: Source) -> tuple[str, list[Row]]:
@@ -37,7 +38,9 @@ def read_rows(drawing: Json, source: Source) -> tuple[str, list[Row]]:
         raise source.error(0, "expected text, or an array of rows")
     if len(drawing) > LONGEST:
         raise source.error(0, f"a diagram has at most {LONGEST:,} characters")
-    every = dict(enumerate(INVISIBLE.sub("", drawing).translate(BARS).splitlines(), 1))
+    drawing = INVISIBLE.sub("", drawing).translate(PLAIN)
+    drawing = BRACKETED.sub(lambda row: re.sub(r"\] ?\[|\[|\]", "|", row[0]), drawing)
+    every = dict(enumerate(drawing.splitlines(), 1))
     lines = {number: text for number, text in every.items() if text.strip()}
     if not lines:
         raise source.error(0, "the diagram is empty")
@@ -176,6 +179,8 @@ def _csv(lines: Lines, source: Source) -> list[Row]:
     separator = _separator(written, source) or max(",;\t", key="".join(lines.values()).count)
     lines = {number: text for number, text in lines.items() if text.strip() or separator in text}
     rows = tables.separated(lines, separator, source)
+    if len(rows) == 1 < len(rows[0].marks) and {*map(len, rows[0].marks)} == {len(rows[0].marks)}:
+        return [Row(rows[0].line, list(field)) for field in rows[0].marks]  # a row to a field
     filled = [[mark for mark in row.marks if mark] for row in rows if not WORD.search(row.text)]
     cells = [marks[0] for marks in filled if len(marks) == 1 and len(marks[0]) > 2]
     if 2 * len(cells) > len(filled) and all(len(marks) < 2 for marks in filled):
@@ -196,7 +201,7 @@ def _grid(lines: Lines, source: Source) -> list[Row]:
         pattern = r"\S+"
         if packed:
             label = RANK_LABEL.match(text) if numbered else None
-            pattern = rf"(?<!\S){label[1]}[:)]?(?!\d)|(?<=\D){label[1]}$|\S" if label else r"\S"
+            pattern = rf"(?<!\S){re.escape(label[0].strip())}(?!\d)|(?<=\D){label[1]}$|\S" if label else r"\S"
         found = list(re.finditer(pattern, text.expandtabs()))
         rows.append(Row(number, [each[0] for each in found], text, [m.start() for m in found]))
     return rows
@@ -204,7 +209,7 @@ def _grid(lines: Lines, source: Source) -> list[Row]:
 
 def _is_packed(text: str, source: Source) -> bool:
     words = text.split()
-    if len(words) in (2, 3) and re.fullmatch(r"\d+[:)]?|[a-zA-Z][:)]?", words[0]):
+    if len(words) in (2, 3) and re.fullmatch(r"(\d+|[a-zA-Z])[.:)]?", words[0]):
         words = words[1:2] if len(words[1]) > 2 and words[2:] in ([], words[:1]) else words
     runs = [word for word in words if len(word) > 1 and not source.knows(word)]
     dotted = [word for word in runs if re.search(r"[.·_#*-]", word) and not _is_value(word)]
