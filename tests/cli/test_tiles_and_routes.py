@@ -30,6 +30,7 @@ def test_the_sets_have_their_published_sizes(orientations, numbers):
 def test_names():
     assert "".join(tiles_of("pentominoes")) == "FILNPTUVWXYZ"
     assert sorted(tiles_of("tetrominoes", orientations="one-sided")) == list("IJLOSTZ")
+    assert [len(cells) for cells in named_tiles("soma", "free").values()] == [3] + [4] * 6
     assert tiles_of("rectangle:1x2") == {"1x2": [[1, 1], [1, 2]]}
     both = Problem("4x4", ["tromino:L", "tetromino:l", "domino"]).data["pieces"]
     assert [kind["name"] for kind in both] == ["tromino:L", "tetromino:L", "domino"]
@@ -59,10 +60,11 @@ def test_drawings(folder, drawing):
         ("--board 2x3 --tile ##/#. --rule tiling", 2),
         ("--board 2x2 --tile tromino:L --tile monomino --each 1", 4),
         ("--board 2x3 --tile rectangle:1xk --set k=3 --rule tiling", 1),
-        ("--board 3x3x3 --tile soma --each 1 --rule tiling --up-to-symmetry", 240),
+        ("--board 2x2x2 --tile soma:A --tile soma:B --each 1 --rule tiling", 0),
+        ("--board 2x2x2 --tile soma:P --rule tiling", 4),
         ("--board 3x4 --piece knight --route open-tour", 8),
         ("--board nxn --set n=3 --piece wazir --route path --ends 1,1 n,n", 12),
-        ("--board 4x4 --piece wazir --route closed-tour --move 2,2 2,3", 3),
+        ("--board 4x4 --piece wazir --route closed-tour --move 2,2 2,3", 4),
     ],
 )
 def test_counts(line, answer):

@@ -319,14 +319,14 @@ def test_any_text_is_read_or_refused():
     rng = random.Random(4)
     forms = [*BOARDS.values(), *REGION_DIAGRAMS.values()]
     read = 0
-    for _ in range(2000):
+    for _ in range(4000):
         text = list(rng.choice(forms))
         for _ in range(rng.randint(1, 4)):
             at = rng.randrange(len(text) + 1)
             text[at : at + rng.choice([0, 1, 9])] = rng.choices(
                 ' \n\t|+-/,#.1aQ["]', k=rng.randint(0, 2)
             )
-        shape = rng.choice([None, None, "ragged", "hex", "triangle", "honeycomb"])
+        shape = rng.choice([None] * 8 + ["ragged", "hex", "triangle", "honeycomb"])
         try:
             if rng.random() < 0.5:
                 decorated.board_of("".join(text), shape=shape, stored=rng.random() < 0.5)

@@ -111,6 +111,7 @@ def test_only_the_marked_squares_must_be_dominated():
     [
         (f"4x4\n{PACKED}", 'line 1: "4x4" seems to be a size, but 3×3 is drawn'),
         (f"{PACKED}\nSolution\n{PACKED}", 'line 4: "Solution" stands between rows'),
+        ("..Q.. given\n.....\n.....", '"given" is a note'),
         ("##\n...\n...", "row 1 has 2 cells"),
         ("#Q#.\n.#.#\n#.#.\n.#.#", "may only shade one colour"),
         ("['.Q.']\n['...']\n['..#'] mended by hand", "line 3: .* may be a row"),

@@ -5,7 +5,7 @@ A line is skipped only if it cannot be a row. Anything else stays, to be read or
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ RULE = re.compile(r"[-=_~*+#`'\"—–‾¯\s\u2500-\u257f]+|\s*\+(-+\w+)+-+\+\s
 SIZE = re.compile(
     r"\s*(?:(?:n|N|[sS]ize)\s*[=:]?\s*)?(\d{1,3})(?:(?:\s+|\s*[xX×,]\s*)(\d{1,3}))?\s*"
 )
+DECORATED = re.compile(r"^\s*([-=*#_])\1+ (.*\w.*?)( \1+)?\s*$")  # such as -- A title --
 LABEL = re.compile(r"(?:[A-Za-z]{0,6} ?(\d{1,4})|([A-Za-z]))[.:)]?")
 
 
@@ -160,18 +161,27 @@ class _Lines:
         return bool(wordy) and not self._holds_row(row, strange)
 
     def _holds_row(self, row: Row, strange: set[str]) -> bool:
-        def is_mark(text: str) -> bool:
-            symbol = not (text.isalpha() or self.source.names) and self.source.knows(text)
-            return symbol or self.is_elsewhere(text, row)
+        """Whether most of a row's marks stand together in it, as words or as characters."""
 
-        text = re.sub(r"^\s*([-=*#_])\1+ (.*\w.*?)( \1+)?\s*$", r"\2", row.text)
+        def is_mark(word: str) -> bool:
+            return self.source.knows(word) or self.is_elsewhere(word, row)
+
+        def is_drawn(character: str) -> bool:
+            symbol = not (character.isalpha() or self.source.names) and self.source.knows(character)
+            return symbol or self.is_elsewhere(character, row)
+
+        text = DECORATED.sub(r"\2", row.text)
         words = {"grid": text.split(), "csv": filled(row)}.get(self.form, row.marks)
         if self.form == "csv" and any(word in self.source.free for word in words):
             return True
         if len(strange) < len(row.marks) == self.width <= 2 * sum(map(is_mark, words)):
             return True
-        runs = (run for parts in (words, "".join(words)) for marks, run in groupby(parts, is_mark) if marks)
-        longest = max((len(list(run)) for run in runs), default=0)
+        dotted = [word for word in words if re.search(r"[.#].*[.#]", word)]
+        longest = max(
+            _longest_run(words, is_mark),
+            _longest_run("".join(words), is_drawn),
+            *(_longest_run(word, is_mark) for word in dotted),
+        )
         return longest >= max(self.width - 1, min(self.width, 3))
 
     def may_be_row(self, row: Row) -> bool:
@@ -182,6 +192,10 @@ class _Lines:
         if self.source.names or self.source.reading.size:
             return True
         return " " not in text and (self.form == "csv" or text.isupper() or text.islower())
+
+
+def _longest_run(parts: Iterable[str], test: Callable[[str], bool]) -> int:
+    return max((len(list(run)) for passes, run in groupby(parts, test) if passes), default=0)
 
 
 def is_padded(rows: list[Row], source: Source) -> bool:

@@ -108,12 +108,13 @@ def _stated_size(sizes: list[Row], rows: list[Row], edges: Edges, source: Source
         return []
     text = " ".join(row.text.strip() for row in sizes)
     numbers = list(map(int, re.findall("[0-9]+", text)))
-    readings = [numbers[:2], numbers[1::-1]] if numbers[1:] else []
-    readings += [] if re.search("[xX×]", text) else [numbers[:1] * 2]
-    for size in readings:
-        if all(size) and _fitted(rows, size, edges):
+    drawn = [len(rows), len(rows[0].marks)]
+    if numbers[1::-1] == drawn:
+        return drawn
+    for size in [numbers[:2]] if re.search("[xX×]", text) else [numbers[:2], numbers[:1] * 2]:
+        if len(size) == 2 and all(size) and _fitted(rows, size, edges):
             return size
-    cause = f"{shown(text)} seems to be a size, but {len(rows)}×{len(rows[0].marks)} is drawn"
+    cause = f"{shown(text)} seems to be a size, but {drawn[0]}×{drawn[1]} is drawn"
     raise source.error(sizes[0].line, f"{cause}; mend or delete that line")
 
 
@@ -247,7 +248,9 @@ def _require_plain_edges(rows: list[Row], edges: Edges, source: Source, form: st
     margin = edges.left and first[0] in MARGINS
     spacer = not any(first) and (form == "markdown" or rows[0].line - 1 in source.skipped)
     cornered = edges.top and edges.left and (not any(first) or min(height, width) > 3)
-    suspect = (edges.top and spacer) or ((ruled or margin or cornered) and not source.reading.stored)
+    suspect = (edges.top and spacer) or (
+        (ruled or margin or cornered) and not source.reading.stored
+    )
     for side, loose in zip(Edges._fields, edges, strict=True):
         cut = max(1, min(loose, abs(height - width)))
         size = [height - cut, width] if side in ("top", "bottom") else [height, width - cut]
@@ -280,13 +283,13 @@ def _require_one_board(rows: list[Row], source: Source, form: str) -> None:
         raise _question(rows, rows[0].line, "each row has one cell", otherwise, source)
     steps = [below.line - above.line for above, below in pairwise(rows)]
     usual = min(steps, default=0)
-    starts = [0, *(number for number, step in enumerate(steps, 1) if step > usual)]
-    parts = [end - start for start, end in pairwise([*starts, height])]
-    if len(parts) > 1 and height != width and form in ("grid", "boxes", "csv", "array") and usual:
-        alike = len(set(parts)) == 1 and parts[0] > 2 and not reading.stored
-        if alike or min(parts) >= width > 2:
-            line = rows[starts[1]].line
-            raise _question(rows, line, "a second board may start", "keep one in a file", source)
+    if height == width or not usual or form in ("latex", "markdown"):
+        return
+    for above in (number for number, step in enumerate(steps, 1) if step > usual):
+        halves = 2 * above == height > 4 and not reading.stored
+        if halves or min(above, height - above) >= width > 2:
+            doubt = "a second board may start"
+            raise _question(rows, rows[above].line, doubt, "keep one in a file", source)
 
 
 def _require_lined_up(rows: list[Row], source: Source) -> None:

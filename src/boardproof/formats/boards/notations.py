@@ -112,11 +112,12 @@ def _latex(lines: Lines, source: Source) -> list[Row]:
 
 def _is_markdown(barred: list[str], source: Source) -> bool:
     """Whether the second line, and no other, is a rule. One such as |-|-| could be a row."""
+    barred = [text for text in barred if text.count("|") > 1] or barred
     if len(barred) < 3 or not MARKDOWN_RULE.fullmatch(barred[1]) or " . ." in barred[2]:
         return False
     if any(re.search("--", text) and MARKDOWN_RULE.fullmatch(text) for text in barred[2:]):
         return False
-    heading = barred[0].replace("|", " ").replace("*", "").split()
+    heading = re.findall(r"[^|*\s]+(?=[^|]*\|)", barred[0])
     labelled = counts(heading) or counts(heading[1:])
     plain = re.search("--|:", barred[1]) or source.where.endswith(".md")
     return bool(plain) or labelled or not (heading or "-" in source.reading.legend)
@@ -201,7 +202,11 @@ def _grid(lines: Lines, source: Source) -> list[Row]:
         pattern = r"\S+"
         if packed:
             label = RANK_LABEL.match(text) if numbered else None
-            pattern = rf"(?<!\S){re.escape(label[0].strip())}(?!\d)|(?<=\D){label[1]}$|\S" if label else r"\S"
+            pattern = (
+                rf"(?<!\S){re.escape(label[0].strip())}(?!\d)|(?<=\D){label[1]}$|\S"
+                if label
+                else r"\S"
+            )
         found = list(re.finditer(pattern, text.expandtabs()))
         rows.append(Row(number, [each[0] for each in found], text, [m.start() for m in found]))
     return rows
