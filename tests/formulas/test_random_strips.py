@@ -56,7 +56,9 @@ def random_finite(rng):
         for _ in range(rng.choice([1, 1, 2])):
             problem["rules"].append(telling_rule(rng, problem, language))
     question = oracle.random_question(rng, problem, language)
-    question = {key: value for key, value in question.items() if key in ("ask", "measure", "exactly")}
+    question = {
+        key: value for key, value in question.items() if key in ("ask", "measure", "exactly")
+    }
     return problem, question, axis
 
 
@@ -80,9 +82,8 @@ def random_formula(rng):
         problem, question, axis = random_finite(rng)
         length = rng.choice([{"times": 1, "plus": 0}] * 4 + [{"times": 2, "plus": -1}])
         dimensions = len(problem["board"]["size"])
-        problem, question = stretched([problem], axis, dimensions, length) + [
-            stretched(question, axis, dimensions, length)
-        ]
+        problem = stretched(problem, axis, dimensions, length)
+        question = stretched(question, axis, dimensions, length)
         try:
             locality = survey(read_strip(problem, question), DEFAULT_LIMITS)
             if locality.border + locality.period > WIDEST_BORDER:

@@ -26,7 +26,9 @@ def test_terms_a_bfile_and_a_certificate_each(command):
 def test_a_problem_file_asks_its_own_question(command):
     _, out, _ = command("sequence bishops --set m=1 --range n=2..3 --json --b-file b.txt --jobs 1")
     (folder,) = Path("certificates").iterdir()
-    assert json.loads(out) == [
+    records = json.loads(out)
+    assert all(record.pop("trust").startswith("the kernel") for record in records)
+    assert records == [
         {"index": n, "status": "proved", "answer": n, "certificate": f"{folder}/n={n}"}
         for n in (2, 3)
     ]

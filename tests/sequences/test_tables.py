@@ -20,7 +20,9 @@ BY_ROWS = "1 1\n2 1\n3 1\n4 4\n5 2\n6 1\n7 9\n8 18\n9 6\n"
 def test_the_index_is_a_list_in_the_order_of_the_flags(command):
     code, out, _ = command(f"{ROOKS} --exactly k --range k=1..2 --range n=k..2*k --json")
     assert code == 0
-    assert json.loads(out) == [
+    records = json.loads(out)
+    assert all(record.pop("trust").startswith("the kernel") for record in records)
+    assert records == [
         {
             "index": [k, n],
             "status": "proved",
@@ -97,7 +99,9 @@ def test_an_undecided_term_ends_its_row(command, monkeypatch, ranges, printed):
         return real(problem, question, *rest)
 
     monkeypatch.setattr(proving, "prove_data", prove)
-    code, out, _ = command(f"{ROOKS} --exactly k --range {ranges} --format triangle --b-file b")
+    code, out, _ = command(
+        f"{ROOKS} --exactly k --range {ranges} --format triangle --b-file b --order rows"
+    )
     assert (code, out) == (3, printed)
     assert BY_ROWS.startswith(Path("b").read_text())  # nothing after the gap is numbered
 
@@ -115,11 +119,35 @@ def test_an_undecided_term_ends_its_row(command, monkeypatch, ranges, printed):
         ("m=1..3 --range n=1..3 --range k=1..3", "a table has two ranges"),
         ("m=1..3 --range n=0..m", "at m=1,n=0: "),
         ("m=1..3 --format csv --json", "give one of them"),
+        ("m=1..3 --range n=1..3 --b-file b", "no triangle, so say how"),
+        ("m=1..3 --range n=1..4-m --b-file b", "no triangle, so say how"),
+        ("m=1..3 --b-file b --order rows", "a table of two ranges"),
     ],
 )
 def test_refusals(command, ranges, message):
     with pytest.raises(BadInput, match=message):
         command(f"sequence bishops --range {ranges}")
+
+
+@pytest.mark.parametrize(
+    ("order", "terms"),
+    [
+        ("rows", [1, 0, 0, 2, 1, 0, 3, 3, 1]),
+        ("antidiagonals", [1, 0, 2, 0, 1, 3]),
+        ("antidiagonals-up", [1, 2, 0, 3, 1, 0]),
+    ],
+)
+def test_an_array_is_read_in_the_order_that_is_asked_for(command, order, terms):
+    line = "sequence --board 1xn --ask count --exactly k --range n=1..3 --range k=1..3 --jobs 1"
+    assert command(f"{line} --b-file b --order {order}")[0] == 0
+    assert Path("b").read_text() == "".join(f"{i} {term}\n" for i, term in enumerate(terms, 1))
+    assert f"{len(terms)}, all equal" in command(f"{line} --compare b --order {order}")[2]
+
+
+def test_a_long_row_comes_from_one_formula(command):
+    out = command("sequence bishops --range m=1..2 --range n=1..10 --format csv --out t")[1]
+    assert out.splitlines()[1:] == ["1,1,2,3,4,5,6,7,8,9,10", "2,2,2,4,4,6,6,8,8,10,10"]
+    assert sorted(path.name for path in Path("t").iterdir()) == ["formula-m=1", "formula-m=2"]
 
 
 def test_counts_by_a_measure_are_a_table(command):

@@ -12,6 +12,7 @@ from ..store.terms import Point
 RANGE = re.compile(r"([A-Za-z_]\w*)=([^.]+)\.\.([^.]*)")
 END = 10**9  # of a range that has no LAST
 MOST_EMPTY_ROWS = 1000  # in succession; a first range with no LAST ends there
+SAMPLED_ROWS = 20  # that show whether the rows of a table grow
 
 
 class Range(NamedTuple):
@@ -71,3 +72,15 @@ def rows(ranges: list[Range]) -> Iterator[Iterator[Point]]:
 
 def _row(row: Point, name: str, values: range) -> Iterator[Point]:
     return (row | {name: value} for value in values)
+
+
+def is_triangle(ranges: list[Range]) -> bool:
+    """Whether a table can be read only by rows: its rows grow, or it is one row or column."""
+    down, *across = ranges
+    indices = down.values({})[:SAMPLED_ROWS]
+    if not across or len(indices) == 1:
+        return True
+    if not across[0].last:
+        return False
+    lengths = [len(across[0].values({down.name: index})) for index in indices]
+    return lengths[-1] > lengths[0] or max(lengths) == 1

@@ -8,7 +8,7 @@ from ..kernel.data import shown
 from ..kernel.errors import BadInput
 from .text import numbered_lines, read_text
 
-TERM = re.compile(r"\s*(-?[0-9]{1,18})\s+(-?[0-9]{1,4000})\s*(#.*)?")
+TERM = re.compile(r"\s*(-?[0-9]{1,18})\s+(-?[0-9]{1,80000})\s*(#.*)?")
 
 
 def read_bfile(path: Path) -> dict[int, int]:

@@ -1,95 +1,67 @@
-"""The b-files of a sequence and of a triangle, which grow over any number of runs."""
+"""The b-files of a sequence and of a table, which grow over any number of runs."""
 
-import json
 import re
 from collections.abc import Callable, Mapping
-from contextlib import suppress
-from os.path import exists
+from os.path import isfile
 from pathlib import Path
 
-from ..api.checking import check_folder
 from ..formats.bfile import bfile, unbroken_runs
-from ..kernel.data import Json
-from ..kernel.errors import BadInput, BadOption
-from ..kernel.limits import Limits
-from ..store.atomic import write_atomically
-from ..store.certificates import is_about, read_claim
-from ..store.terms import folder_name, point_of
+from ..kernel.errors import BadOption
+from ..store.outputs import is_stream, require_replaceable, write_file
 
 
-class SequenceFile:
-    """A b-file has no room for a signature. It is ours if a certificate backs its every line."""
+class BFile:
+    """It holds one unbroken run of terms. Until `write`, the file is as it was."""
 
-    def __init__(
-        self,
-        path: Path,
-        out: Path,
-        parameter: str,
-        stated: Callable[[int], tuple[Json, Json]],  # the problem and question at an index
-        limits: Limits,
-    ) -> None:
-        self.path, self.out, self.parameter = path, out, parameter
-        self.stated, self.limits = stated, limits
-        self.terms: dict[int, int | None] = {}  # all that are known to be proved
+    def __init__(self, path: Path, force: bool) -> None:
+        self.path, self.force = path, force
+        self.terms: dict[int, int | None] = {}  # all that are known
         self.written: dict[int, int] = {}  # those in the file
-        self._read()
 
-    def folder(self, index: int) -> Path:
-        return self.out / folder_name({self.parameter: index})
-
-    def add(self, terms: dict[int, int | None]) -> None:
-        """Write the unbroken run that extends the file's terms, or else the first."""
-        self._read()  # someone may have edited it during a long proof
-        self.terms |= terms
-        runs = unbroken_runs(self.terms)
-        self.written = next((run for run in runs if run.keys() >= self.written.keys()), {})
-        write_atomically(self.path.resolve(), bfile(self.written))
-
-    def add_stored(self) -> None:
-        """Add the terms that other runs left in the folder, once they have been checked."""
-        found = {}
-        for folder in self.out.glob(f"{self.parameter}=*"):
-            point = point_of(folder.name) or {}
-            index = point.get(self.parameter) if len(point) == 1 else None
-            if index is not None and index not in self.terms and self._claim(index):
-                verdict = check_folder(folder, self.limits)
-                if verdict.status == "proved":
-                    found[index] = verdict.answer
-        if found:
-            self.add(found)
-
-    def _read(self) -> None:
-        content = self.path.read_bytes() if exists(self.path) else b""
-        if content == bfile(self.written).encode():
-            return
+    def adopt(self, claimed: Callable[[int], int | None]) -> None:
+        """Take over the file's terms. Each must be what a certificate of this sequence claims."""
+        content = self._content()
         indices = map(int, re.findall(rb"(?m)^-?[0-9]{1,10}(?= )", content))
-        claims = {index: claim for index in indices if (claim := self._claim(index))}
-        backed = {i: claim["answer"] for i, claim in claims.items() if type(claim["answer"]) is int}
-        run = next(iter(unbroken_runs(backed)), {})
-        if content != bfile(run).encode():
-            raise BadOption(
-                f"--b-file: {self.path} is not what this sequence's certificates in {self.out}"
-                " give, so it is not overwritten; move it, or name another --b-file"
-            )
+        run = next(iter(unbroken_runs({index: claimed(index) for index in indices})), {})
+        if content == bfile(run).encode():
+            self.written, self.terms = run, dict(run)
+        elif not self.force:
+            raise self._refusal("is not what this sequence's certificates give")
+
+    def write(self, ending: bool = False) -> None:
+        """The run that has the file's first term, or else the first. A stream gets only the end."""
+        runs = unbroken_runs(self.terms)
+        run = next(
+            (run for run in runs if run.keys() & self.written.keys()), runs[0] if runs else {}
+        )
+        if is_stream(self.path):
+            if ending:
+                write_file(self.path, bfile(run), "b-file")
+        else:
+            if self._content() != bfile(self.written).encode() and not self.force:
+                raise self._refusal("has changed since this run began")
+            write_file(self.path, bfile(run), "b-file", force=True, flag="--b-file")
         self.written = run
-        self.terms = {**run, **self.terms}
 
-    def _claim(self, index: int) -> dict[str, Json] | None:
-        """What the stored certificate of this term states, if it is about this sequence."""
-        claim = read_claim(self.folder(index), self.limits)
-        with suppress(BadInput):
-            if claim and is_about(claim, *json.loads(json.dumps(self.stated(index), default=str))):
-                return claim
-        return None
+    def extend(self, terms: Mapping[int, int], ending: bool = False) -> None:
+        """For a table, whose file only ever gains lines."""
+        old, new = self._content(), bfile(terms)
+        if is_stream(self.path) and not ending:
+            return
+        if new.encode().startswith(old) or (self.force and not old.startswith(new.encode())):
+            write_file(self.path, new, "b-file", force=True, flag="--b-file")
+        elif not old.startswith(new.encode()):
+            raise self._refusal("does not begin with this table's terms")
 
+    def require_writable(self) -> None:
+        """Of its folder. Whether the content may go is for `adopt` and `extend` to say."""
+        require_replaceable(self.path, force=True, flag="--b-file")
 
-def extend_bfile(path: Path, terms: Mapping[int, int]) -> None:
-    """Write a triangle's terms. The file can only gain lines, so nothing in it is ever lost."""
-    old, new = path.read_bytes() if exists(path) else b"", bfile(terms).encode()
-    if new.startswith(old):
-        write_atomically(path.resolve(), new)
-    elif not old.startswith(new):
-        raise BadOption(
-            f"--b-file: {path} does not begin with this table's terms, so it is not overwritten;"
-            " move it, or name another --b-file"
+    def _content(self) -> bytes:
+        return self.path.read_bytes() if isfile(self.path) and not is_stream(self.path) else b""
+
+    def _refusal(self, fault: str) -> BadOption:
+        return BadOption(
+            f"--b-file: {self.path} {fault}, so it is not overwritten;"
+            " move it, name another --b-file, or replace it with --force"
         )

@@ -8,6 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from ...formats.strips import FITTED, as_strip, read_claim
 from ...kernel.data import Json, printable, shown
 from ...kernel.errors import BadInput, BadOption
 from ...store.terms import Point, folder_name
@@ -59,15 +60,19 @@ def run(args: argparse.Namespace) -> int:
     ranges = read_ranges(args.range) if args.range else []
     if any(each.name == args.variable for each in ranges):
         raise BadInput(f"--range: the formula is for every {args.variable}; vary another parameter")
-    proofs = []
+    proofs: list[Proof] = []
     for point in (point for row in rows(ranges) for point in row) if ranges else [{}]:
         proofs.append(Proof(point, _prove(args, point, proofs[0].point if proofs else point)))
         if ranges and proofs[-1].result.status != "proved":
             reason = f"{folder_name(point)} is undecided, so the table stops here"
             print(printable(f"{reason}: {proofs[-1].result.reason}"), file=sys.stderr)
             break
+    first = problem_options.read(args, proofs[0].point | {args.variable: FITTED})
+    for line in problem_options.echo(first):
+        print(line, file=sys.stderr)
     if args.json:
-        records = list(map(_record, proofs))
+        read_as = {} if first.read_as is None else {"read_as": first.read_as}
+        records = [_record(proof) | read_as for proof in proofs]
         print(json.dumps(records if ranges else records[0]))
     elif ranges:
         _show_table(args, proofs)
@@ -92,7 +97,6 @@ def _require_sensible(args: argparse.Namespace) -> None:
 def _stated(args: argparse.Namespace, point: Point) -> tuple[Json, Json, str, Path | None]:
     """The strip, the question about it, a name for it, and the file that states it."""
     from ...api.formulas import formula_question
-    from ...formats.strips import FITTED, as_strip, read_claim
 
     sample = problem_options.read(args, point | {args.variable: FITTED})
     ask = args.ask or sample.question.get("ask")

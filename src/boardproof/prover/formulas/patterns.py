@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...kernel.data import Json
 from ...kernel.evidence.checker import Checker
 from ...kernel.evidence.strip.automaton import Layer
-from ...kernel.evidence.strip.columns import SITE, Column
+from ...kernel.evidence.strip.columns import SITE, Word
 from ...kernel.evidence.strip.demands import Variable
 from ...kernel.evidence.strip.family import Strip, instance
 from ...kernel.evidence.strip.laws import Law, Repetition
@@ -66,9 +66,7 @@ def _best_path(residue: Residue, vectors: list[Vector]) -> list[Stretch]:
     return [*path, _walk(passes, automaton.tail, cut.tail, path[-1].state, passes.last())]
 
 
-def _walk(
-    passes: Passes, layers: list[Layer], columns: list[Column], state: int, end: Vector
-) -> Stretch:
+def _walk(passes: Passes, layers: list[Layer], columns: Word, state: int, end: Vector) -> Stretch:
     vectors = [end]
     for layer in reversed(layers[1:]):
         vectors.append(passes.through([layer], vectors[-1]))

@@ -5,15 +5,14 @@ numbered, and number 0 is the dead state. The loop ends among the states at whic
 """
 
 from array import array
-from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from ..checker import Checker
-from .columns import Column
+from .columns import Word
 from .states import DEAD, EMPTY, States, Transition
 
-BYTES_FOR_EACH_WIDTH = 200  # so that the default of the limit `width` is reached in 2 GB
+BYTES_FOR_EACH_WIDTH = 64  # as the limit `width` counts them
 STATE_BYTES = 90  # in a table, beside the state's own bits
 
 
@@ -33,9 +32,7 @@ class Automaton(NamedTuple):
     accepting: list[bool]  # for each state after the tail
 
 
-def build(
-    head: Sequence[Column], loop: Sequence[Column], tail: Sequence[Column], checker: Checker
-) -> Automaton:
+def build(head: Word, loop: Word, tail: Word, checker: Checker) -> Automaton:
     """Its accepted paths are the solutions of the head, any number of loops, and the tail."""
     builder = _Builder(checker)
     head_layers, numbers = builder.once(head, {DEAD: 0, EMPTY: 1})
@@ -55,7 +52,7 @@ class _Builder:
         self.checker, self.states = checker, States()
         self.found = 0  # states, in all the layers
 
-    def once(self, columns: Sequence[Column], numbers: Numbers) -> tuple[list[Layer], Numbers]:
+    def once(self, columns: Word, numbers: Numbers) -> tuple[list[Layer], Numbers]:
         layers = []
         for step in self._steps(columns):
             states, numbers = list(numbers)[1:], {DEAD: 0}
@@ -64,7 +61,7 @@ class _Builder:
             self._require_room([numbers])
         return layers, numbers
 
-    def repeated(self, columns: Sequence[Column], entry: Numbers) -> list[Layer]:
+    def repeated(self, columns: Word, entry: Numbers) -> list[Layer]:
         """Go round with the new states until there are none. `entry` gains those of the loop."""
         steps = self._steps(columns)
         layers = list(map(_empty_layer, steps))
@@ -76,7 +73,7 @@ class _Builder:
                 self._require_room(tables)
         return layers
 
-    def _steps(self, columns: Sequence[Column]) -> list[Step]:
+    def _steps(self, columns: Word) -> list[Step]:
         steps = []
         for column in columns:
             steps.append((self.states.entering(column), NEVER))

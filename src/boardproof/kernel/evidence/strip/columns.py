@@ -71,15 +71,16 @@ class Column(NamedTuple):
     decisions: tuple[tuple[Choice, Choice], ...]  # for each variable in order: false, and true
 
 
+Word = tuple[Column, ...]  # a board, or a part of one
+
+
 def sense_of(question: Json) -> int:
     """The cost of one unit of the measure: 1 for the least, −1 for the greatest, or else 0."""
     wanted = question.get("exactly", question["ask"])
     return {"min": 1, "max": -1}.get(wanted, 0)
 
 
-def columns_of(
-    strip: Strip, n: int, span: int, helpers: dict[Demand, int], limits: Limits
-) -> list[Column]:
+def columns_of(strip: Strip, n: int, span: int, helpers: dict[Demand, int], limits: Limits) -> Word:
     """`helpers` numbers what the helpers stand for, so that all lengths name them alike."""
     problem, question = instance(strip.problem, n), instance(strip.question, n)
     counts, others = [], []
@@ -262,7 +263,7 @@ class _Cutter:
 
     # The columns
 
-    def columns(self) -> list[Column]:
+    def columns(self) -> Word:
         numbers = range(1, self.length + 1)
         demands: dict[int, set[Demand]] = {column: set() for column in numbers}
         for whole in self.demands:
@@ -270,7 +271,7 @@ class _Cutter:
                 column = min(_local(demand), default=START).column
                 demands[column].add(_seen_from(column, demand))
         if False in demands[1]:
-            return [Column(frozenset([False]), ())] * self.length
+            return (Column(frozenset([False]), ()),) * self.length
         variables = set(self.variables)
         for count, flag in self.flags.items():
             here, beyond = (Literal(flag._replace(column=column), True) for column in (0, 1))
@@ -297,7 +298,7 @@ class _Cutter:
         decisions: dict[int, list[tuple[Choice, Choice]]] = {column: [] for column in numbers}
         for x in sorted(variables):
             decisions[x.column].append((choice(Literal(x, False)), choice(Literal(x, True))))
-        return [Column(frozenset(demands[c]), tuple(decisions[c])) for c in numbers]
+        return tuple(Column(frozenset(demands[c]), tuple(decisions[c])) for c in numbers)
 
 
 def _local(demand: Demand) -> list[Variable]:

@@ -12,6 +12,9 @@ class Linear(NamedTuple):
     times: int
     plus: int
 
+    def at(self, n: int) -> int:
+        return self.times * n + self.plus
+
 
 def as_linear(value: Json) -> Linear | None:
     if type(value) is not dict or value.keys() != set(Linear._fields):
@@ -22,7 +25,7 @@ def as_linear(value: Json) -> Linear | None:
 def instance(value: Json, n: int) -> Json:
     """A part of a strip's statement, at one value of n."""
     if linear := as_linear(value):
-        return linear.times * n + linear.plus
+        return linear.at(n)
     if type(value) is list:
         return [instance(member, n) for member in value]
     if type(value) is dict:

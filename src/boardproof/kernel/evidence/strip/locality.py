@@ -76,8 +76,8 @@ def locality_of(strip: Strip, sample: Grounded) -> Locality:
         survey.condition(name)
     moves = max([1, *map(survey.rule, strip.problem["rules"])])
     moves = max(moves, survey.measure(strip.question.get("measure", "pieces")))
-    if not sample.model.only_pieces:  # a tile or a move is read from any square that it covers
-        moves += 1
+    if any(kind.route for kind in sample.model.kinds):  # a link reads the moves at both its ends
+        moves = max(moves, 2)
     survey.colours([strip.problem, strip.question])
     reach = moves * survey.move
     named = margin_of(strip) + survey.largest_count * survey.period
@@ -136,6 +136,7 @@ class _Survey:
     def __init__(self, strip: Strip, sample: Grounded) -> None:
         self.strip, self.model, self.board = strip, sample.model, sample.model.board
         self.move = 1  # the most columns that one leap, tile, or line with two ends crosses
+        self.site = 0 if self.model.only_pieces else 1  # moves from a line to a tile that meets it
         self.period = strip.length.times
         self.largest_count = 0  # that the length or the pieces of a line are compared with
         self.endless_rider = ""
@@ -171,6 +172,7 @@ class _Survey:
         self._beside(spec)
         if "per" in spec:
             self._is_endless(spec["per"])
+            moves += self.site
         if "is" in spec:
             moves += self.condition(spec["is"])
         if "measure" in spec:
@@ -182,6 +184,7 @@ class _Survey:
         moves = self._allowed("measure", spec["measure"], MEASURES)
         if "per" in spec:
             self._counted_on_lines(spec["per"], spec)
+            moves += self.site
         if "where" in spec:
             moves += self.condition(spec["where"])
         return moves
@@ -203,6 +206,7 @@ class _Survey:
             self._require_short_attacks("condition", test)
         if test == "on-line":
             self._counted_on_lines(spec[test], spec)
+            return 1 + self.site
         self._beside(spec)
         return 1 + self.condition(spec[test]) if test in ("attacks-square", "neighbours") else 1
 

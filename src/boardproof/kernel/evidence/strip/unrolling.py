@@ -1,6 +1,8 @@
 """A strip at every length: the first few one by one, and the rest by a loop of columns."""
 
+import json
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,9 +13,9 @@ from ...statement.problem import ground
 from ...statement.questions import GroundedQuestion
 from ..checker import Checker
 from .automaton import build
-from .columns import Column, columns_of, sense_of
+from .columns import Word, columns_of, sense_of
 from .demands import Demand
-from .family import Strip, instance
+from .family import Strip, instance, read_strip
 from .locality import Locality, locality_of, margin_of
 from .vectors import Passes, Vector
 
@@ -22,15 +24,15 @@ ASKS = ("min", "max", "count", "find")
 
 
 class Cut(NamedTuple):
-    head: list[Column]
-    loop: list[Column]
-    tail: list[Column]
+    head: Word
+    loop: Word
+    tail: Word
 
-    def rounds(self, columns: list[Column]) -> int | None:
-        """How many rounds of the loop make these columns, if any number does."""
-        rounds = (len(columns) - len(self.head) - len(self.tail)) // len(self.loop)
-        fits = rounds >= 0 and columns == self.head + self.loop * rounds + self.tail
-        return rounds if fits else None
+    def rounds(self, length: int) -> int:
+        return (length - len(self.head) - len(self.tail)) // len(self.loop)
+
+    def fits(self, word: Word) -> bool:
+        return word == self.head + self.loop * self.rounds(len(word)) + self.tail
 
 
 class Residue(NamedTuple):
@@ -69,39 +71,54 @@ def survey(strip: Strip, limits: Limits) -> Locality:
 
 
 def unroll(strip: Strip, first: int, checker: Checker) -> Unrolled:
-    limits = checker.folder.limits
+    stated = json.dumps([strip.problem, strip.question])
+    early_words, cuts = _words(stated, first, checker.folder.limits)
+    counting = strip.question["ask"] == "count"
+    early = []
+    for word in early_words:
+        passes = Passes(build(word, (), (), checker), counting, checker)
+        early.append(term_of(strip, *passes.outcome(passes.last())))
+    residues = [
+        Residue(cut, Passes(build(*cut, checker), counting, checker), rounds)
+        for cut, rounds in cuts
+    ]
+    return Unrolled(strip, first, early, residues)
+
+
+@lru_cache(maxsize=1)  # the check that ends a proof asks again, and nothing here can be changed
+def _words(
+    stated: str, first: int, limits: Limits
+) -> tuple[tuple[Word, ...], tuple[tuple[Cut, int], ...]]:
+    """The boards that do not fit a cut; then, for each of the next, its cut and its rounds."""
+    strip = read_strip(*json.loads(stated))
     span, border, period = survey(strip, limits)
     stride = period // strip.length.times
     window = max(first, strip.least_with(2 * border + 3 * period))
     sizes = range(first, window + 2 * stride)
-    longest = strip.length.times * sizes[-1] + strip.length.plus
-    limits.require("squares", len(sizes) * longest, "the columns of the strip's first lengths")
+    columns = len(sizes) * strip.length.at(sizes[-1])
+    limits.require("squares", columns, "the number of columns in the strip's first boards")
     helpers: dict[Demand, int] = {}
-    columns = {n: columns_of(strip, n, span, helpers, limits) for n in sizes}
 
-    cuts = {n % stride: _cut(columns[n], border, period) for n in range(window, window + stride)}
-    rounds = {n: cuts[n % stride].rounds(columns[n]) for n in sizes}
-    regular = 1 + max((n for n in sizes if rounds[n] is None), default=first - 1)
+    def word_at(n: int) -> Word:
+        return columns_of(strip, n, span, helpers, limits)
+
+    cuts = {n % stride: _cut(word_at(n), border, period) for n in range(window, window + stride)}
+    # From this n on, every board is its cut with some rounds of the loop.
+    misfits = (n for n in reversed(sizes) if not cuts[n % stride].fits(word_at(n)))
+    regular = 1 + next(misfits, first - 1)
     if regular > window:
         raise BadInput(
             "a formula cannot follow this problem: a count in it grows with the free side,"
             " whatever is placed"
         )
-
-    counting = strip.question["ask"] == "count"
-    early = []
-    for n in range(first, regular):
-        passes = Passes(build(columns[n], [], [], checker), counting, checker)
-        early.append(term_of(strip, *passes.outcome(passes.last())))
-    residues = []
+    later = []
     for n in range(regular, regular + stride):
         cut = cuts[n % stride]
-        passes = Passes(build(*cut, checker), counting, checker)
-        residues.append(Residue(cut, passes, rounds[n] or 0))
-    return Unrolled(strip, first, early, residues)
+        later.append((cut, cut.rounds(strip.length.at(n))))
+    return tuple(map(word_at, range(first, regular))), tuple(later)
 
 
-def _cut(columns: list[Column], border: int, period: int) -> Cut:
+def _cut(columns: Word, border: int, period: int) -> Cut:
     """The loop is taken from beyond the border. Its copies at the ends are left out."""
     start, end = border + period, border + 2 * period
     head, loop, tail = columns[:start], columns[start:end], columns[end:]
