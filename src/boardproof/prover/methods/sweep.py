@@ -11,8 +11,9 @@ from ..proof.steps import steps_text
 from ..scheduler import Entrant, race
 from ..sweeping.orders import Order
 from ..sweeping.setup import literals_in, prepared
-from ..sweeping.trials import trial
+from ..sweeping.trials import Run, trial
 
+GROWTH = 0.5  # of a table's logarithm with each bit of a frontier, at the least
 LEMMAS = 60_000  # the work of loading the LP solver to look for them
 LEMMAS_FOR_A_LITERAL = 30
 
@@ -40,7 +41,8 @@ def _with_lemmas(goal: Goal, request: Request) -> Tallying:
 
 def _in_any_order(goal: Goal, request: Request, evidence: Sweep, derived: list[Row]) -> Tallying:
     """The evidence lacks only its order."""
-    constraints, orders = yield from prepared(request.analysis.model, request.measure, derived)
+    model = request.analysis.model
+    constraints, orders = yield from prepared(model, request.measure, GROWTH, derived)
     trials = (_along(order, goal, request, constraints, evidence) for order in orders)
     return (yield from race(Entrant[Tallied](each) for each in trials))
 
@@ -49,8 +51,6 @@ def _along(
     order: Order, goal: Goal, request: Request, constraints: Constraints, evidence: Sweep
 ) -> Tallying:
     evidence = evidence._replace(along=order.along)
-    job = job_of(constraints, evidence, request.measure, best=request.need != Need.WHOLE)
-    tally, true = yield from trial(goal, job, order.frontiers)
-    last = request.analysis.model.placement_variables
-    example = frozenset(x for x in true if x <= last) if job.best and tally else None
-    return Tallied(tally, evidence, example)
+    run = Run(goal, job_of(constraints, evidence, request.measure, request.need != Need.WHOLE))
+    yield from trial(run, order.frontiers, goal.settings.limits)
+    return run.tallied(request.analysis.model, evidence)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator, Iterator, Sequence
 from functools import partial
 from itertools import accumulate
-from math import log2
+from math import exp2, log2
 from typing import NamedTuple
 
 from ...kernel.evidence.sweep.frontiers import Graph
@@ -17,7 +17,7 @@ from .traversals import Ties, breadth_first, depth_first, least_opening, nearest
 SLANTS = ((1, -1), (2, 1), (1, 2), (2, -1), (1, -2))
 GROWTH = 0.7  # of a table's logarithm with each bit of a frontier, as a first guess
 NARROW = 20_000  # entries over all the steps, beside a few for each; no order need be better
-NARROW_STEP = 200
+NARROW_STEP = 500
 LABEL_BITS = 1.3  # that a node adds to a partition
 CANDIDATE = 0.6  # the work of making and scoring an order, for each literal
 
@@ -45,7 +45,7 @@ class Orders:
         self._sites = {x: model.site(x) for x in everything if x not in fixed}
         size = model.board.size
         self._axes = sorted(range(len(size)), key=lambda axis: -size[axis])
-        self._plain = self._scan(lambda cell: 0)
+        self._along_the_board = self._scan(lambda cell: 0)
         self._scopes = [
             _Scope(own, _bits(row), row[2] > 1 and 2 * len(own) > len(self._sites))
             for row in rows
@@ -63,16 +63,15 @@ class Orders:
         self.literals = sum(len(scope.variables) + 4 for scope in self._scopes) + 8 * len(
             everything
         )
-
-    def plain(self) -> Order:
-        """Along the board's longest side."""
-        return self._scored(self._fixed + self._twins_together(self._plain))
+        self.plain = self._scored(self._fixed + self._twins_together(self._along_the_board))
 
     def best(self, many: int, left: float) -> Generator[Event, None, list[Order]]:
         """A few promising orders. Each takes the fixed variables, and then part after part.
 
         `left` is the estimate to give meanwhile.
         """
+        if self._is_narrow(sum(map(_entries, self.plain.frontiers))):
+            return [self.plain]
         ties = self._ties()
         label = component_labels(self._model.variables, ties)
         # For each part, one order of its variables for each cost.
@@ -84,11 +83,11 @@ class Orders:
             for x, bits in zip(whole, self._frontiers(whole), strict=True):
                 if x in self._sites:
                     parts[label[x]].append(x)
-                    costs[label[x]] += 2 ** min(GROWTH * bits, 900)
+                    costs[label[x]] += _entries(bits)
             for part, variables in parts.items():
                 ranked[part].setdefault(round(log2(costs[part]), 1), variables)
             yield Work(int(CANDIDATE * self.literals), left)
-            if sum(costs.values()) < NARROW + NARROW_STEP * len(free):
+            if self._is_narrow(sum(costs.values())):
                 break
         choices = []
         for own in ranked.values():  # frontiers overrate the first order, along the lines
@@ -99,6 +98,9 @@ class Orders:
             for rank in range(many)
         )
         return [self._scored(list(along)) for along in dict.fromkeys(orders)]
+
+    def _is_narrow(self, visits: float) -> bool:
+        return visits < NARROW + NARROW_STEP * len(self._sites)
 
     def _scored(self, along: list[int]) -> Order:
         return Order(along, self._frontiers(with_gates(along, self._gates)))
@@ -162,7 +164,7 @@ class Orders:
         )
 
     def _candidates(self, all_ties: list[list[int]]) -> Iterator[list[int]]:
-        plain, axes = self._plain, self._axes
+        plain, axes = self._along_the_board, self._axes
         yield plain
         ties: Ties = {x: [] for x in plain}
         for tie in all_ties:
@@ -185,16 +187,22 @@ class Orders:
         yield least_opening({x: ties[x] for x in far})
 
 
+def _entries(bits: float) -> float:
+    return exp2(min(GROWTH * bits, 900))
+
+
 def _dot(one: Sequence[int], other: Sequence[int]) -> int:
     return one[0] * other[0] + one[1] * other[1]
 
 
 def _bits(row: Row) -> float:
-    """A row has a state for each slack that it can have. A gate's two rows share theirs."""
+    """A row has a state for each slack that it can have."""
     literals, weights, least = row
-    if weights is not None and len({*weights[:-1]}) == 1 and weights[0] == 1:
-        return 0.7
-    return log2(1 + max(0, min(sum(weights_of(row)) - least, least, 1 << min(len(literals), 60))))
+    if weights is None:
+        return log2(1 + max(0, min(len(literals) - least, least)))
+    if set(weights[:-1]) == {1} and weights[-1] == least:
+        return 0.7  # the two rows that define a gate share what they remember
+    return min(len(literals), log2(1 + max(0, min(sum(weights) - least, least))))
 
 
 def _neighbourhoods(graph: Graph) -> list[set[int]]:

@@ -11,10 +11,9 @@ from .orders import Order, Orders
 from .trials import VARIABLE, VISIT
 
 ORDERS = 3  # that are tried
-READING = 2  # the work for each literal of finding the constraints, and scoring the board's order
-WHOLE_SETUP = 8  # the same, up to the first stage
+READING = 1  # the work for each literal of finding the constraints, and scoring the board's order
+WHOLE_SETUP = 3  # the same, up to the first stage
 DOUBT = SECOND  # the most work that is expected from the frontier of the board's order alone
-LEAST_GROWTH = 0.5  # of a table's logarithm with each bit of that frontier
 
 
 def literals_in(model: Model) -> int:
@@ -22,14 +21,15 @@ def literals_in(model: Model) -> int:
 
 
 def prepared(
-    model: Model, measure: Sum, derived: Sequence[Row] = ()
+    model: Model, measure: Sum, growth: float, derived: Sequence[Row] = ()
 ) -> Generator[Event, None, tuple[Constraints, list[Order]]]:
+    """Until a trial says more, the table's logarithm is taken as `growth` times the frontier."""
     literals = literals_in(model)
     least = WHOLE_SETUP * literals + VARIABLE * model.placement_variables
     yield Work(len(model.rows) // 10, least, memory=300 * literals)
     constraints = constraints_of(model, measure, derived)
     orders = Orders(model, constraints)
-    visits = sum(2 ** min(LEAST_GROWTH * bits, 99) for bits in orders.plain().frontiers)
+    visits = sum(2 ** min(growth * bits, 99) for bits in orders.plain.frontiers)
     left = least + min(VISIT * visits, DOUBT + 10 * least)
     yield Work(READING * literals, left)
     return constraints, (yield from orders.best(ORDERS, left))

@@ -7,17 +7,20 @@ from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from math import log2
 
+from ...kernel.evidence.sweep.evidence import Sweep
 from ...kernel.evidence.sweep.program import Job
 from ...kernel.evidence.sweep.run import Progress, Swept, sweeping
-from ..method import Event, Goal, Work
+from ...kernel.limits import Limits
+from ...kernel.statement.model import Model
+from ..method import Events, Goal, Tallied, Work
 
 # Work, in microseconds.
 INDEXING = 1.5  # for each literal, before the first stage
-VARIABLE = 25  # of writing its instructions, beside what each of their numbers takes
+VARIABLE = 20  # of writing its instructions, beside what each of their numbers takes
 WRITING = 0.3
-VISIT = 0.006  # of taking one entry past one variable, beside what its words and instructions take
-WORD = 0.002
-RUNNING = 0.00005
+VISIT = 0.015  # of taking one entry past one variable, beside what its words and instructions take
+WORD = 0.003
+RUNNING = 0.00008
 
 TRIAL = 25  # an estimate is believed once the sweep has done such a fraction of it
 MOST_ERROR = 3000  # by which an early estimate is too high
@@ -28,84 +31,104 @@ RECENT = 8  # variables from which the present frontier is judged
 BYTES_FOR_A_WORD = 12  # while a table is dealt and advanced
 
 
-def accounts(goal: Goal, job: Job) -> Generator[tuple[Progress, int], None, Swept]:
-    """After each stage of the kernel's sweep, how it stands and the work that the stage took."""
-    before, work = Progress(0, 1, 0, 0, 0), INDEXING * sum(len(row[0]) + 2 for row in job.rows)
-    with closing(sweeping(goal.checker, job)) as stages:
-        while True:
-            try:
-                now = next(stages)
-            except StopIteration as end:
-                goal.progress.finish()
-                swept: Swept = end.value
-                return swept
-            variables, visits = now.decided - before.decided, now.visits - before.visits
-            work += VARIABLE * variables + WRITING * now.instructions
-            work += visits * (VISIT + WORD * now.words + RUNNING * now.instructions / variables)
-            yield now, int(work)
-            before, work = now, 0
+class Run:
+    """The kernel's sweep of one job."""
+
+    def __init__(self, goal: Goal, job: Job) -> None:
+        self._goal, self.job = goal, job
+        self.progress = Progress(decided=0, entries=1, words=2, visits=0, instructions=0)
+        self.spent = 0
+        self.variable_work, self.visit_work = float(VARIABLE), VISIT  # as in the last stage
+        self._swept = Swept({}, [])
+
+    def stages(self) -> Generator[int, None, None]:
+        """Run it, and yield the work of each stage."""
+        work = INDEXING * sum(len(row[0]) + 2 for row in self.job.rows)
+        with closing(self._running()) as reports:
+            for now in reports:
+                variables = now.decided - self.progress.decided
+                instructions = now.instructions / variables
+                self.variable_work = VARIABLE + WRITING * instructions
+                self.visit_work = VISIT + WORD * now.words + RUNNING * instructions
+                work += self.variable_work * variables
+                work += self.visit_work * (now.visits - self.progress.visits)
+                self.progress, self.spent = now, self.spent + int(work)
+                yield int(work)
+                work = 0
+
+    def _running(self) -> Generator[Progress, None, None]:
+        self._swept = yield from sweeping(self._goal.checker, self.job)
+        self._goal.progress.finish()
+
+    @property
+    def variables_left(self) -> int:
+        return len(self.job.order) - self.progress.decided
+
+    @property
+    def left_at_this_size(self) -> float:
+        return self.variables_left * (self.variable_work + self.visit_work * self.progress.entries)
+
+    @property
+    def memory(self) -> int:
+        """The bytes that the next stage may add, if it doubles the table. Few count as none."""
+        entries, words = self.progress.entries, self.progress.words
+        return BYTES_FOR_A_WORD * entries * words if entries > TELLING else 0
+
+    def tallied(self, model: Model, evidence: Sweep) -> Tallied:
+        """Once it has run."""
+        tally, true = self._swept
+        example = frozenset(x for x in true if x <= model.placement_variables)
+        return Tallied(tally, evidence, example if self.job.best and tally else None)
 
 
-def memory_for(progress: Progress) -> int:
-    """The bytes that the next stage may add, if it doubles the table."""
-    return BYTES_FOR_A_WORD * progress.entries * progress.words
-
-
-def trial(goal: Goal, job: Job, frontiers: Sequence[float]) -> Generator[Event, None, Swept]:
-    """A sweep that refuses early if it is far past the limit."""
-    limits, forecast = goal.settings.limits, Forecast(job, frontiers)
-    with closing(accounts(goal, job)) as stages:
-        while True:
-            try:
-                progress, work = next(stages)
-            except StopIteration as end:
-                swept: Swept = end.value
-                return swept
-            forecast.learn(progress, work)
-            is_telling = progress.entries > max(limits.width / 100, TELLING)
+def trial(run: Run, frontiers: Sequence[float], limits: Limits) -> Events:
+    """Run a sweep with a forecast, and refuse early if it will be far past the limit."""
+    forecast = Forecast(run, frontiers)
+    with closing(run.stages()) as stages:
+        for work in stages:
+            forecast.update()
+            is_telling = run.progress.entries > max(limits.width / 100, TELLING)
             if is_telling and forecast.width > HOPELESS * limits.width:
                 raise limits.refusal("width", "the sweep's table")
-            yield Work(work, forecast.left, memory_for(progress))
+            yield Work(work, forecast.left, run.memory)
 
 
 class Forecast:
     """The logarithm of a table's size is taken to grow in proportion to the frontier."""
 
-    def __init__(self, job: Job, frontiers: Sequence[float]) -> None:
-        values = 0 if job.best else log2(1 + len(job.measure[0])) / 2
+    def __init__(self, run: Run, frontiers: Sequence[float]) -> None:
+        self._run = run
+        values = 0 if run.job.best else log2(1 + len(run.job.measure[0])) / 2
         self._frontiers = [bits + values + 1 for bits in frontiers]
         self._sizes = [(0, 1.0)]  # after each stage: the variables decided, and the mean size
-        self._visits = self._spent = self._spent_then = 0
+        self._visits = self._spent = 0  # at the last stage, and at the last estimate
         self._expected = self._least = 0.0  # in all; the second is if the table grows no more
         self.width = 1.0
 
     @property
     def left(self) -> float:
         """The first steps merge little, so an early estimate is often too high, and discounted."""
-        believed = min(self._expected, max(TRIAL * self._spent, self._expected / MOST_ERROR))
-        return max(0, max(believed, self._least) - self._spent)
+        spent = self._run.spent
+        believed = min(self._expected, max(TRIAL * spent, self._expected / MOST_ERROR))
+        return max(0, max(believed, self._least) - spent)
 
-    def learn(self, progress: Progress, work: int) -> None:
-        done, visits = progress.decided, progress.visits - self._visits
-        variables = done - self._sizes[-1][0]
-        size = max(1, (visits + progress.entries) / (variables + 1))
+    def update(self) -> None:
+        run = self._run
+        done, entries, _, visits, _ = run.progress
+        size = max(1, (visits - self._visits + entries) / (done - self._sizes[-1][0] + 1))
         self._sizes.append((done, size))
-        self._visits, self._spent = progress.visits, self._spent + work
-        if self._spent < 1.05 * self._spent_then:
+        self._visits = visits
+        if run.spent < 1.05 * self._spent:
             return  # so that a long strip does not pay for an estimate at every stage
-        self._spent_then = self._spent
-        instructions = progress.instructions / variables
-        visit = VISIT + WORD * progress.words + RUNNING * instructions
-        steady = self._spent + (VARIABLE + WRITING * instructions) * (len(self._frontiers) - done)
-        self._expected = self._least = steady
-        for steps, log in self._logs_ahead(done, log2(size)):
-            self._expected += visit * steps * 2**log
-            self._least += visit * steps * min(2**log, size) / 2
+        self._spent, self.width = run.spent, size
+        self._expected = self._least = run.spent + run.variable_work * run.variables_left
+        for variables, log in self._logs_ahead(done, log2(size)):
+            self._expected += run.visit_work * variables * 2**log
+            self._least += run.visit_work * variables * min(2**log, size) / 2
             self.width = max(self.width, 2**log)
 
     def _logs_ahead(self, done: int, now: float) -> Iterator[tuple[int, float]]:
         """For each of some runs of variables, how many it has and the logarithm of the table."""
-        self.width = 2**now
         bits = max(self._frontiers[max(0, done - RECENT) : done])
         then = log2(next(size for at, size in reversed(self._sizes) if at <= done * 3 // 4))
         soon = now + max(0, now - then) / 2  # a table that is growing seldom stops at once

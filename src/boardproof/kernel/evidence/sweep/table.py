@@ -36,7 +36,7 @@ from .program import Job, Program
 MOST_ENTRIES = 1 << 29  # so that a slot's number, and a back-pointer, fit in a word
 POINTER_DECISIONS = 32  # a back-pointer holds so many, below the number of an earlier entry
 LONGEST_STAGE = 16  # variables
-SHARD = 6000  # entries, unless that would make too many shards
+SHARD = 12_000  # entries, unless that would make too many shards
 MOST_SHARDS = 192
 UNCOUNTED_ROOM = 1 << 22  # entries in a thread's columns that do not count towards `width`
 PLAIN_VISIT = 8  # microseconds in plain Python, for one entry and one variable
