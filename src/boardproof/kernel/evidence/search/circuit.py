@@ -109,8 +109,8 @@ def _terms(row: Row, place: dict[int, tuple[int, int]]) -> Counter[tuple[int, in
 
 
 def evaluate(circuit: Circuit, values: Values, depth: int, chosen: int, free: int) -> int:
-    """BROKEN if a row fails whatever becomes of `free`. If all hold whatever becomes of it, and
-    the measure is fixed, its value. Otherwise UNSETTLED, which cannot be if nothing is free.
+    """BROKEN if a row fails whatever becomes of `free`. If all hold whatever becomes of it, the
+    least that the measure can be. Otherwise UNSETTLED, which cannot be if nothing is free.
 
     The last call at each lesser depth must have been for the node's ancestor there.
     """
@@ -127,7 +127,7 @@ def evaluate(circuit: Circuit, values: Values, depth: int, chosen: int, free: in
             high += circuit.weight[term] * ones(literals & possible[side])
             low += circuit.weight[term] * ones(literals & ~possible[side ^ 1])
         if output == MEASURE:
-            settled, value = settled and low == high, low
+            value = low
             continue
         if output != ROW:
             gate, true, false = circuit.gate[number], possible[output], possible[output + 1]

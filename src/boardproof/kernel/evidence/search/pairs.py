@@ -51,7 +51,7 @@ def _pairs_of(row: Row, numbering: Numbering) -> list[Pair] | None:
             return None
         if numbering.barred.isdisjoint(both):
             pairs.append(tuple(sorted(numbering.site[x] for x in both)))
-    return pairs if len(set(pairs)) == len(pairs) else None
+    return pairs
 
 
 def pair_tables(found: list[list[Pair]], size: int, width: int) -> PairCaps:
