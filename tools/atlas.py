@@ -116,7 +116,7 @@ class Sequence:
         args, name, parameter = self.args, self.path.stem, self.published.parameter
         raised = read_limits(limits + args.limit)
         method = args.method or (method if args.evidence == "any" else "")
-        plan = Plan([Entry("greedy"), Entry(method)], [Entry(method)]) if method else None
+        plan = Plan([Entry("greedy"), Entry(method)], [], [Entry(method)]) if method else None
         means = (timeout, args.jobs, args.scheduler, raised)
         settings = Settings(*means, evidence=args.evidence, plan=plan)
         clock = cpu_seconds if args.new else time.monotonic

@@ -70,9 +70,10 @@ COMMANDS = [by_prove, by_verify, by_sequence]
 def alone(method):
     """A plan in which the method goes first, and the solver does whatever it leaves."""
     entries = [Entry(method, head_start=50_000), Entry("cdcl")]
-    counting = {entry.method for entry in plans.COUNTING}
-    helpers = [Entry("sweep")] if method == "product" else []
-    return Plan(entries, [*entries, *helpers] if method in counting else entries[1:])
+    if method in [entry.method for entry in plans.TALLYING]:
+        tallying = [Entry(method), Entry("sweep", 0.01)]
+        return Plan(entries, [Entry("cdcl", 0.001)], tallying)
+    return Plan(entries, entries if method in ("cdcl", "cubes") else entries[1:])
 
 
 def in_a_child(work):
@@ -178,7 +179,7 @@ def test_each_command_shows_what_it_has_proved(command, tmp_path):
 
 def test_a_row_that_the_prover_drops_from_a_sweep_is_missed_by_the_check(monkeypatch, tmp_path):
     """The sweep itself is the kernel's, and is right about the rows that it was given."""
-    monkeypatch.setitem(plans.PLANS, "any", Plan([], [Entry("sweep")]))
+    monkeypatch.setitem(plans.PLANS, "any", Plan([], [], [Entry("sweep")]))
     real = sweep.sweeping
 
     def slipping(checker, job):

@@ -134,6 +134,7 @@ class Tallied(NamedTuple):
     tally: Tally
     evidence: Counting
     example: Placement | None = None  # unless the whole tally is needed, a solution of most value
+    request: Request | None = None  # which it answers, where several were made at once
 
 
 Tallying = Generator[Event, None, Tallied | None]  # None if the method does not apply

@@ -18,7 +18,8 @@ class Entry(NamedTuple):
 
 class Plan(NamedTuple):
     best: Sequence[Entry]  # to find a solution, or the best one
-    counting: Sequence[Entry]
+    listing: Sequence[Entry]  # to count the solutions one by one
+    tallying: Sequence[Entry] = ()  # to count them otherwise
 
 
 WITNESSES = [Entry("greedy", 16), Entry("local_search", 0.5, apart=True)]
@@ -35,17 +36,11 @@ BEST = [
     Entry("cdcl", 0.7, apart=True),
     Entry("cubes", 0.1),
 ]
-COUNTING = [
-    Entry("sweep", 8),
-    Entry("search", 8),
-    Entry("product", 8),
-    Entry("components", 4),
-    # A few solutions are quickly listed, and a list can be shown and exported.
-    Entry("cdcl", 1, head_start=SECOND // 20),
-    Entry("cubes", 0.1),
-]
+TALLYING = [Entry("sweep", 8), Entry("search", 8), Entry("product", 8), Entry("components", 4)]
+# A few solutions are listed at once, and a list can be shown and exported.
+LISTING = [Entry("cdcl", 1, head_start=SECOND // 20), Entry("cubes", 0.1)]
 PLANS = {
-    "any": Plan(BEST, COUNTING),
+    "any": Plan(BEST, LISTING, TALLYING),
     "list": Plan(BEST, BY_SOLVER),
     "lrat": Plan([*WITNESSES, *BY_SOLVER], BY_SOLVER),
 }

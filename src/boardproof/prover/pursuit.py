@@ -4,7 +4,6 @@ import os
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, closing
 from functools import partial
-from importlib import import_module
 
 from ..kernel.errors import OverLimit
 from ..kernel.evidence.kinds import Emptiness
@@ -43,6 +42,9 @@ def _recall_best(standing: Standing) -> None:
 def _events(standing: Standing, plan: Sequence[Entry]) -> Events:
     goal = standing.goal
     entrants = {entry: _entrant(entry, standing) for entry in plan}
+    if goal.counting and goal.plan.tallying:
+        together = Entry("tallies", sum(entry.share for entry in goal.plan.tallying))
+        entrants[together] = Entrant(tallies.count(goal), together.share)
     apart = [entry for entry in plan if entry.apart]
     with closing(_race(list(entrants.values()), standing)) as here, ExitStack() as stack:
         if goal.settings.jobs == 1 or not apart:
@@ -116,13 +118,10 @@ def _itself(evidence: Emptiness | Optimum) -> Emptiness | Optimum:
 
 def _entrant(entry: Entry, standing: Standing) -> Entrant[None]:
     def events() -> Events:
-        method = import_module(f".methods.{entry.method}", __package__)
-        goal = standing.goal
-        if goal.counting and hasattr(method, "tallying"):
-            yield from tallies.count(method.tallying, goal)
-        elif hasattr(method, "run"):
-            yield from method.run(goal, standing)
+        method = tallies.method_of(entry)
+        if hasattr(method, "run"):
+            yield from method.run(standing.goal, standing)
         else:
-            yield from tallies.optimum(method.tallying, goal, standing)
+            yield from tallies.optimum(method.tallying, standing.goal, standing)
 
     return Entrant(events(), entry.share, spent=-entry.head_start)

@@ -144,7 +144,7 @@ class _Part(NamedTuple):
         standing, question = Standing(goal), goal.question
         reports = self.reports and (goal.counting or question.ask == question.sense)
         due, news = monotonic() + (0 if self.settings.timeout else QUIET_SECONDS), False
-        for event in pursue(standing, goal.plan.counting if goal.counting else goal.plan.best):
+        for event in pursue(standing, goal.plan.listing if goal.counting else goal.plan.best):
             news = news or not isinstance(event, Work)
             if reports and news and not standing.settled and (begun := monotonic()) >= due:
                 self.progress.stand(standing.known())

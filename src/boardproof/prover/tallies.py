@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator
 from importlib import import_module
 from itertools import islice
+from types import ModuleType
 
 from ..kernel.certificate.answers import as_answer
 from ..kernel.evidence.combine import Need, Tally, burnside, fixed_by
@@ -23,6 +24,7 @@ from .method import (
     Witness,
     Work,
 )
+from .plans import Entry
 from .scheduler import Entrant, race
 
 Method = Callable[[Goal, Request], Tallying]
@@ -30,14 +32,22 @@ MOST_ELEMENTS = 2000  # of a group, for Burnside's lemma
 ELEMENT = 20_000  # the least work that each takes
 
 
-def cheapest(goal: Goal, request: Request) -> Tallying:
-    """The tally, by whichever of the plan's methods gets there first."""
-    entrants = []
-    for entry in goal.plan.counting:
-        method = import_module(f".methods.{entry.method}", __package__)
-        if hasattr(method, "tallying"):
-            entrants.append(Entrant[Tallied](method.tallying(goal, request), entry.share))
-    return race(entrants)
+def method_of(entry: Entry) -> ModuleType:
+    return import_module(f".methods.{entry.method}", __package__)
+
+
+def cheapest(goal: Goal, *requests: Request) -> Tallying:
+    """One of the tallies, by whichever of the plan's methods gets to one first."""
+    return race(
+        Entrant[Tallied](_answering(entry, goal, request), entry.share / len(requests))
+        for entry in goal.plan.tallying
+        for request in requests
+    )
+
+
+def _answering(entry: Entry, goal: Goal, request: Request) -> Tallying:
+    found: Tallied | None = yield from method_of(entry).tallying(goal, request)
+    return found and found._replace(request=request)
 
 
 def optimum(method: Method, goal: Goal, standing: Standing) -> Events:
@@ -47,7 +57,9 @@ def optimum(method: Method, goal: Goal, standing: Standing) -> Events:
         return  # the tally would have to be the count too, and this count needs more
     measure = goal.objective[0] if goal.objective else Sum()
     request = Request(goal.analysis, measure, Need.GREATEST, lambda: standing.score)
-    found = yield from _of_all(method, goal, request)
+    if not (yield from _room_for_classes(goal)):
+        return
+    found = yield from method(goal, request)
     if found is None:
         return
     if not found.tally:
@@ -60,38 +72,34 @@ def optimum(method: Method, goal: Goal, standing: Standing) -> Events:
         yield Bound(max(tally), lambda: Optimum(evidence, tally[max(tally)]))
 
 
-def count(method: Method, goal: Goal) -> Events:
+def count(goal: Goal) -> Events:
     """The best placements are also the greatest entry of the tally of all, which may be cheaper."""
-    question = goal.question
-    if question.sizes:
+    question, score = goal.question, goal.best_score
+    if question.sizes or not (yield from _room_for_classes(goal)):
         return
     requests = [Request(goal.analysis, question.by.parts[0] if question.by else Sum(), Need.WHOLE)]
-    if goal.best_score is not None and not question.by:
-        score = goal.best_score
-        requests.append(
-            Request(Analysis(question.model), question.scored, Need.GREATEST, lambda: score)
-        )
-    yield from race(Entrant[None](_count(method, goal, request)) for request in requests)
-
-
-def _count(method: Method, goal: Goal, request: Request) -> Events:
-    found = yield from _of_all(method, goal, request)
-    if found is None or (classes := (yield from _classes(goal, request, found))) is None:
+    if score is not None and not question.by:
+        unbounded = Analysis(question.model)
+        requests.append(Request(unbounded, question.scored, Need.GREATEST, lambda: score))
+    found = yield from cheapest(goal, *requests)
+    if found is None or found.request is None:
+        return
+    if (classes := (yield from _classes(goal, found.request, found))) is None:
         return
     tally, evidence = classes
-    if request.need == Need.GREATEST:
+    if found.request.need == Need.GREATEST:
         yield Counted(tally[max(tally)], Optimum(evidence, tally[max(tally)]))
     else:
-        yield Counted(as_answer(goal.question, tally), evidence)
+        yield Counted(as_answer(question, tally), evidence)
 
 
-def _of_all(method: Method, goal: Goal, request: Request) -> Tallying:
-    """The method's tally of all solutions, unless Burnside's lemma could not go on from it."""
+def _room_for_classes(goal: Goal) -> Generator[Event, None, bool]:
+    """Whether any group is small enough for Burnside's lemma, whose least work is reported."""
     others = goal.question.group.order - 1 if goal.question.group else 0
     if others >= MOST_ELEMENTS:
-        return None
-    yield Work(0, others * ELEMENT)
-    return (yield from method(goal, request))
+        return False
+    yield Work(0, left=others * ELEMENT)
+    return True
 
 
 def _classes(
