@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from ..kernel.certificate.findings import Finding
-from ..kernel.data import Json
 from ..kernel.statement.groups import Group
 from ..kernel.statement.model import Model, Placement
 from ..kernel.statement.problem import ground
@@ -19,10 +18,6 @@ CONFLICTS = 10_000  # before the solver gives up
 
 class Undecided(Exception):
     """The solver did not settle it at once."""
-
-
-def written(placement: Placement, model: Model) -> Json:
-    return model.write_placement(placement)
 
 
 def solutions_of(finding: Finding) -> Iterator[Placement]:

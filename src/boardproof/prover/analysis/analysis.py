@@ -7,7 +7,7 @@ from itertools import islice
 from ...kernel.statement.model import Model
 from ...kernel.statement.rows import Sum
 from .components import component_labels
-from .linear import LinearRows
+from .linear import LinearRows, unfolded_size
 from .packing import Packing
 
 
@@ -19,6 +19,11 @@ class Analysis:
     def restricted(self, model: Model) -> "Analysis":
         """The analysis of a model that has this one's rows, and then more."""
         return self if len(model.rows) == len(self.model.rows) else Analysis(model, self)
+
+    @cached_property
+    def size(self) -> int:
+        """About how many literals the linear rows have. Work and memory are estimated by it."""
+        return unfolded_size(self.model)
 
     def linear(self, objective: Iterable[Sum]) -> LinearRows:
         """The model as linear rows, among which the objective's gates stay."""

@@ -5,6 +5,7 @@ let its literal be true only if its definition says so. Connectivity is left out
 """
 
 from collections.abc import Iterable
+from operator import itemgetter
 
 from ...kernel.evidence.unfolding import unfolded_once
 from ...kernel.statement.model import Model
@@ -29,9 +30,9 @@ class LinearRows:
         # Each row, and the literal whose meaning it gives, or 0.
         self._queue = [(row, 0) for row in model.rows if row not in circuits]
         self._keep(measured)
-        budget = MOST_LITERALS if unfolded_size(model) <= MOST_LITERALS else 0
+        budget = MOST_LITERALS if model.gates and unfolded_size(model) <= MOST_LITERALS else 0
         for row, subject in self._queue:
-            unfolded = unfolded_once(row, self._foldable) if budget > 0 and model.gates else None
+            unfolded = unfolded_once(row, self._foldable) if budget > 0 else None
             if unfolded is not None:
                 for new in unfolded:
                     budget -= len(new[0])
@@ -99,7 +100,7 @@ class LinearRows:
 def unfolded_size(model: Model) -> int:
     """About how many literals the rows have once they are unfolded."""
     sizes = {gate: len(inputs) for (inputs, _, _), gate in model.gates.items()}
-    size = sum(len(literals) for literals, _, _ in model.rows)
+    size = sum(map(len, map(itemgetter(0), model.rows)))
     if sizes:
         clauses = (literals for literals, _, least in model.rows if least == 1)
         size += sum(sizes.get(abs(x), 0) for literals in clauses for x in literals)

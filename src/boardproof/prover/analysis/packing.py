@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import combinations
+from operator import neg
 from typing import NamedTuple
 
 from ...kernel.statement.rows import Row, at_most
@@ -25,9 +27,8 @@ def cap_of(row: Row) -> Cap | None:
     literals, weights, least = row
     if weights is not None or least > len(literals) or literals[-1] > 0:
         return None
-    if len(set(literals)) < len(literals):
-        return None
-    return Cap(tuple(-x for x in reversed(literals)), len(literals) - least, row)
+    members = tuple(map(neg, reversed(literals)))
+    return Cap(members, len(members) - least, row) if len({*members}) == len(members) else None
 
 
 class Packing:
@@ -83,10 +84,10 @@ class Packing:
                 self.caps.append(pair)
                 continue
             while common:
-                clique.append(min(common, key=lambda x: (x < one, x)))
+                clique.append(min([x for x in common if x > one] or common))
                 common &= edges[clique[-1]].keys()
             members = tuple(sorted(clique))
-            inside.update((a, b) for i, b in enumerate(members) for a in members[:i])
+            inside.update(combinations(members, 2))
             row = at_most(members, 1)
             self.grown.add(row)
             self.caps.append(Cap(members, 1, row))

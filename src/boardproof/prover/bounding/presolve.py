@@ -181,7 +181,8 @@ class Presolve:
         if helped:
             rivals = set.intersection(*(set(clause[0]) for clause in helped))
         else:
-            rivals = {-x for clause in self._uses[-worse] for x in clause[0]}
+            pairs = (clause[0] for clause in self._uses[-worse] if len(clause[0]) == 2)
+            rivals = {-x for pair in pairs for x in pair}
         for better in sorted(rivals - {worse, -worse}):
             if (twins := self._twins(better, worse)) is not None:
                 self._merge(better, worse, twins)

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from ...kernel.evidence.refutation import Refutation
 from ...kernel.statement.model import Placement
 from ...kernel.statement.rows import Row, Sum
-from ..analysis.linear import HEAVIEST, unfolded_size
+from ..analysis.linear import HEAVIEST
 from ..analysis.packing import Packing
 from ..bounding.presolve import Presolve
 from ..bounding.program import Program, costs_and_ceiling
@@ -26,7 +26,7 @@ def run(goal: Goal, standing: Standing) -> Events:
     objective = goal.objective[0] if goal.objective else Sum()
     if goal.counting or len(goal.objective) > 1 or objective.greatest > HEAVIEST:
         return
-    size = unfolded_size(goal.analysis.model)
+    size = goal.analysis.size
     yield Work(0, left=2 * size, memory=BYTES_PER_LITERAL * size)
     forest = _Forest(goal, objective)
     yield Work(size // 2)

@@ -6,7 +6,6 @@ from itertools import product
 
 from ...kernel.statement.model import Model
 from ...kernel.statement.rows import Row
-from ..analysis.linear import unfolded_size
 from ..analysis.packing import Packing, total
 from ..analysis.strips import strip_sums
 from ..bounding.program import costs_and_ceiling
@@ -24,8 +23,8 @@ def run(goal: Goal, standing: Standing) -> Events:
     costs, ceiling = costs_and_ceiling(goal.objective[0])
     if set(costs.values()) != {1}:
         return
-    size = unfolded_size(model)
-    yield Work(0, left=size // 2, memory=BYTES_PER_LITERAL * size)
+    size = goal.analysis.size
+    yield Work(0, left=size // 4 + 4 * len(model.rows), memory=BYTES_PER_LITERAL * size)
     linear, packing = goal.analysis.linear(goal.objective), goal.analysis.packing
     rows = [*packing.rows, *(row for row in linear.rows if row in linear.derivations)]
     strips: dict[Row, Derivation] = {}
@@ -41,7 +40,7 @@ def run(goal: Goal, standing: Standing) -> Events:
         return Bound(most, partial(refutation_by_sum, model, better, summed, derivation_of))
 
     yield bound(*_greedy_sum(set(costs), packing, rows))
-    yield Work(size // 2, left=size if model.board.wrap else None)
+    yield Work(size // 4 + 4 * len(model.rows), left=size if model.board.wrap else None)
     if model.board.wrap:
         strips = strip_sums(model, rows)
         densest = sorted(strips, key=lambda row: -row[2] / len(row[0]))

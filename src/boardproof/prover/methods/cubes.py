@@ -25,6 +25,7 @@ from .cdcl import encoding
 FIRST_WORK = 6 * SECOND  # for the whole formula: splitting costs half as much work again
 TRIAL_WORK = 3 * SECOND  # for a cube no deeper than one that has already run too long
 CUBE_WORK = 20 * SECOND
+CUBE_BYTES = 300_000_000  # that a worker may need
 MOST_SOLUTIONS = 20_000  # in one cube, as the kernel holds a row for each
 
 
@@ -107,7 +108,7 @@ class _Split:
     def conquer(self, score: int) -> Generator[Event, None, Placement | None]:
         """Close every cube, unless one has a model that cannot be listed."""
         goal, log, settings = self.goal, self.log, self.goal.settings
-        with open_pool(settings.jobs, settings.scheduler, settings.progress) as pool:
+        with open_pool(settings.jobs, settings.scheduler, settings.progress, CUBE_BYTES) as pool:
             self._take_up((), 2 + max(2, pool.slots()).bit_length())
             for case, result in pool.run(conquer, (goal.formula.cnf(), self.name), self.pending):
                 if result.model is not None:

@@ -6,7 +6,6 @@ from operator import itemgetter
 from ...kernel.statement.model import Model, Placement
 from ...kernel.statement.rows import Row
 from ..analysis.geometry import cells_of
-from ..analysis.linear import unfolded_size
 from ..method import Events, Goal, Standing, Witness, Work
 
 BYTES_PER_LITERAL = 60
@@ -16,7 +15,7 @@ def run(goal: Goal, standing: Standing) -> Events:
     model = goal.analysis.model
     if goal.counting or model.connections:
         return
-    size = unfolded_size(model)
+    size = goal.analysis.size
     yield Work(0, left=size // 2, memory=BYTES_PER_LITERAL * size)
     linear = goal.analysis.linear(goal.objective)
     if linear.kept or not linear.complete or any(weights for _, weights, _ in linear.rows):

@@ -1,6 +1,6 @@
 """Local search for a better placement, on the whole model."""
 
-from ..analysis.linear import HEAVIEST, unfolded_size
+from ..analysis.linear import HEAVIEST
 from ..bounding.walk import Walk
 from ..method import Events, Goal, Standing, Witness, Work
 
@@ -12,7 +12,7 @@ def run(goal: Goal, standing: Standing) -> Events:
     model, objective = goal.analysis.model, goal.objective
     if goal.counting or any(part.greatest > HEAVIEST for part in objective):
         return
-    size = unfolded_size(model)
+    size = goal.analysis.size
     yield Work(0, left=size, memory=BYTES_PER_LITERAL * size)
     linear = goal.analysis.linear(objective)
     if not linear.complete:

@@ -30,6 +30,7 @@ def run(goal: Goal, standing: Standing) -> Events:
         graph[other].append(one)
     if not costs.keys() >= graph.keys() or (left := _one_side(graph)) is None:
         return
+    yield Work(len(model.rows))
     mates: dict[int, int] = {}  # of the right side's vertices
     unmatched, reached = left, set[int]()
     while True:
