@@ -13,6 +13,7 @@ from ...kernel.evidence.sweep.run import Progress, Swept, sweeping
 from ...kernel.limits import Limits
 from ...kernel.statement.model import Model
 from ..method import Events, Goal, Tallied, Work
+from ..plans import SECOND
 
 # Work, in microseconds.
 INDEXING = 1.5  # for each literal, before the first stage
@@ -23,10 +24,11 @@ WORD = 0.003
 RUNNING = 0.00008
 
 TRIAL = 25  # an estimate is believed once the sweep has done such a fraction of it
-MOST_ERROR = 3000  # by which an early estimate is too high
+SAMPLE = 10_000  # entries, below which an estimate may be wrong by any factor
+MOST_ERROR = 3000  # by which it is too high after that
 HOPELESS = 300  # times the limit
 TELLING = 100_000  # entries, below which no estimate is taken as final
-SAMPLES = 100  # of the frontiers ahead
+STRIDES = 100  # in which the frontiers ahead are summed
 RECENT = 8  # variables from which the present frontier is judged
 BYTES_FOR_A_WORD = 12  # while a table is dealt and advanced
 
@@ -53,6 +55,8 @@ class Run:
                 work += self.variable_work * variables
                 work += self.visit_work * (now.visits - self.progress.visits)
                 self.progress, self.spent = now, self.spent + int(work)
+                if self.spent < SECOND:  # it may be a trial that is never resumed
+                    self._goal.progress.finish()
                 yield int(work)
                 work = 0
 
@@ -109,7 +113,9 @@ class Forecast:
     def left(self) -> float:
         """The first steps merge little, so an early estimate is often too high, and discounted."""
         spent = self._run.spent
-        believed = min(self._expected, max(TRIAL * spent, self._expected / MOST_ERROR))
+        believed = min(self._expected, TRIAL * spent)
+        if self._run.progress.entries > SAMPLE:
+            believed = max(believed, self._expected / MOST_ERROR)
         return max(0, max(believed, self._least) - spent)
 
     def update(self) -> None:
@@ -132,7 +138,7 @@ class Forecast:
         bits = max(self._frontiers[max(0, done - RECENT) : done])
         then = log2(next(size for at, size in reversed(self._sizes) if at <= done * 3 // 4))
         soon = now + max(0, now - then) / 2  # a table that is growing seldom stops at once
-        stride = 1 + (len(self._frontiers) - done) // SAMPLES
+        stride = 1 + (len(self._frontiers) - done) // STRIDES
         for at in range(done, len(self._frontiers), stride):
             ratio = self._frontiers[at] / bits
             log = min(max(now * ratio, soon * min(1, ratio)), now + at - done + RECENT, 200)

@@ -193,6 +193,7 @@ def test_mates_follow_paths_and_cycles(engine, layout):
 
 def test_threads_give_the_same_tally_and_example_and_tell_of_progress(monkeypatch):
     monkeypatch.setattr(table, "SHARD", 20)
+    monkeypatch.setattr(table, "WORTH_TELLING", 0)
     rows = [([x, x + 1, x + 9], None, 1) for x in range(1, 61)]
     job, told = counting(rows, range(1, 70), range(-69, 0), best=True), []
     alone = finished(job, lambda function, _: compiled(function))

@@ -39,6 +39,7 @@ LONGEST_STAGE = 16  # variables
 SHARD = 12_000  # entries, unless that would make too many shards
 MOST_SHARDS = 192
 UNCOUNTED_ROOM = 1 << 22  # entries in a thread's columns that do not count towards `width`
+WORTH_TELLING = 50_000  # visits
 PLAIN_VISIT = 8  # microseconds in plain Python, for one entry and one variable
 
 
@@ -220,7 +221,7 @@ class Table:
 
     def _tell(self, count: int) -> None:
         """The share that is done, if the table stays as large as it is."""
-        if self._checker.tell:
+        if self._checker.tell and self.visits > WORTH_TELLING:
             left = len(self._job.order) - self.decided
             text = f"sweep: {count:,} states, and {left:,} variables to go"
             self._checker.tell(text, self.visits / (self.visits + count * left))
