@@ -29,7 +29,7 @@ def read_text(path: Path) -> str:
         raise BadInput(f"{path}, line {line}: not UTF-8 text; save the file as UTF-8") from None
     if "\0" in text:
         raise BadInput(f"{path}: not a text file; save it as UTF-8")
-    return re.sub(r"\r+\n|\r", "\n", text)
+    return re.sub(r"\r+\n|\r", "\n", text) if "\r" in text else text
 
 
 def numbered_lines(text: str) -> list[tuple[int, str]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
+from io import StringIO
 from numbers import Integral
 from pathlib import PurePath
 from typing import Any
@@ -103,7 +104,8 @@ def _board(
 
 def _dimacs(text: str, source: Source) -> dict[str, Json]:
     """`p edge`, `e 1 2` and weights `n 1 5`; or as PACE writes it, `p ds` and `1 2`."""
-    lines = enumerate(INVISIBLE.sub("", text).lower().translate(SEPARATORS).split("\n"), 1)
+    plain = (INVISIBLE.sub("", line).lower().translate(SEPARATORS) for line in StringIO(text))
+    lines = enumerate(plain, 1)
     header, vertices, promised = _dimacs_header(lines, source)
     source.require_room(vertices, promised, header)
     listed: list[tuple[int, int]] = []
