@@ -10,7 +10,7 @@ from typing import Any, Literal, get_args
 
 from ..formats.boards.arrays import mark_of
 from ..formats.boards.graphs import from_networkx, is_networkx
-from ..formats.labels import Numbering
+from ..formats.numbering import Numbering
 from ..formats.pieces import read_piece
 from ..formats.problem_file import read_problem_file
 from ..formats.problems import FRAME_KEYS, Given, assemble, kind_names

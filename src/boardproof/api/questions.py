@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from copy import copy
 from typing import Any, Literal
 
-from ..formats.labels import Numbering
+from ..formats.numbering import Numbering
 from ..formats.problem_file import with_defaults
 from ..formats.sense import require_weights_used
 from ..kernel.data import Json

@@ -8,11 +8,12 @@ from pathlib import Path
 from ..formats.boards.reader import side_expressions
 from ..formats.boards.source import Drawing, Reading
 from ..formats.expressions import evaluate
-from ..formats.labels import Numbering
+from ..formats.numbering import Numbering
 from ..formats.parameters import Substitution
 from ..formats.pieces import read_piece
 from ..formats.problem_file import ProblemFile, read_problem_file
 from ..formats.problems import Given, assemble, kind_names
+from ..formats.sense import require_plain_rows
 from ..formats.tiles import is_tile
 from ..kernel.command import read_limits
 from ..kernel.data import Json, choice, integer, shown
@@ -131,7 +132,7 @@ def _squares_typed(args: argparse.Namespace) -> list[str]:
 
 
 def _kinds(args: argparse.Namespace, parameters: Mapping[str, int]) -> list[Json]:
-    """None, if only the board can tell which piece attacks."""
+    """The kinds that the flags name. There are none if only the board can tell which attacks."""
     tiles = [{"tile": Substitution(parameters).tile(text, "--tile")} for text in args.tile or []]
     kinds: list[Json] = [*map(read_piece, args.piece or []), *tiles]
     if args.orientations is not None:
@@ -174,6 +175,8 @@ def _finish_route(
         where = f"{flag} (ROW,COLUMN, or a vertex)"
         return [evaluate(part, parameters, where) for part in text.strip("()[]").split(",")]
 
+    if args.ends or args.move:
+        require_plain_rows(read_as)
     if args.ends:
         route["ends"] = route.get("ends", []) + [square(text, "--ends") for text in args.ends]
     if args.move:

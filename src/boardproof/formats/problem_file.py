@@ -21,7 +21,7 @@ from ..kernel.errors import BadInput
 from ..kernel.limits import DEFAULT_LIMITS
 from ..kernel.statement.questions import BEST, OPTIONS
 from .bundled import find_problem
-from .labels import Numbering
+from .numbering import Numbering
 from .parameters import Substitution, members, parameter_values
 from .problems import FRAME_KEYS, Given, assemble
 from .text import read_text

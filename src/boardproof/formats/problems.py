@@ -8,14 +8,14 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..kernel.data import Json, fields, integer, items, name, shown, table, unexpected
+from ..kernel.data import Json, fields, integer, items, name, table, unexpected
 from ..kernel.errors import BadInput
 from ..kernel.statement.board import SHAPES
 from ..kernel.statement.kinds import KEYS
 from .boards.reader import read_board, read_board_text, side_expressions
 from .boards.source import Drawing, Reading
-from .labels import Numbering
-from .sense import require_fitting_regions, require_no_loop
+from .numbering import Numbering
+from .sense import require_fitting_regions, require_no_loop, require_plain_rows
 from .text import read_text
 from .tiles import is_tile, with_tiles
 
@@ -24,6 +24,8 @@ FRAME_KEYS = (*SHAPES, "diagram", "file")
 REGION_KEYS = ("region-diagram", "region-file")
 READING_KEYS = ("legend", "shape", "format")
 LISTED_KEYS = ("wrap", "walls", "barred", "regions", "givens", "weights")
+# In a problem's data as Python prints it: a key that lists squares.
+COORDINATES = re.compile(r"'(walls|barred|in|at|ends|row)': [\[\d]|'(givens|regions)': \{")
 DOMINATING = ("dominating", "total-dominating", "minimal-dominating", "minimal-total-dominating")
 
 
@@ -59,8 +61,8 @@ def assemble(
 
     nodes = drawing.nodes or nodes
     numbered = Numbering(nodes).numbered
-    if drawing.ranks:
-        _require_no_coordinates([listed, kinds, spec["rules"]], drawing)
+    if drawing.read_as and COORDINATES.search(str([listed, kinds, spec["rules"]])):
+        require_plain_rows(drawing.read_as)
     board = _overlaid(drawing.board, numbered({k: listed[k] for k in listed if k in LISTED_KEYS}))
     rules = [rule for rule, _ in items(numbered(spec["rules"]), "rules")]
     rules = _with_targets(rules, drawing.targets) + list(drawing.rules)
@@ -201,16 +203,6 @@ def _with_givens(board: dict[str, Json], kind: str, sites: Sequence[Json]) -> di
     givens = table(board.get("givens", {}), "board.givens")
     more = [site for site, _ in items(givens.get(kind, []), f"board.givens.{kind}")]
     return board | {"givens": givens | {kind: [*sites, *more]}}
-
-
-def _require_no_coordinates(listed: Json, drawing: Drawing) -> None:
-    """Beside a drawing with other labels, the square [1, 2] could be either of two."""
-    if re.search(r"'(walls|barred|in|at|ends|row)': [\[\d]|'(givens|regions)': \{", str(listed)):
-        where = drawing.read_as["source"] if drawing.read_as else "board"
-        raise BadInput(
-            f"{where}: the top row is labelled {shown(drawing.ranks[0])}, but listed squares count "
-            "rows from 1 at the top; delete the labels, or draw those squares and do not list them"
-        )
 
 
 def _with_targets(rules: list[Json], targets: Sequence[list[int]]) -> list[Json]:

@@ -50,6 +50,16 @@ def require_weights_used(problem: Json, question: Mapping[str, Json], advice: st
         raise BadInput(f"the board has weights, which nothing uses; say {options}")
 
 
+def require_plain_rows(read_as: Json) -> None:
+    """Beside a drawing whose rows have other labels, the listed square [1, 2] could be either."""
+    if read_as and "top_label" in read_as:
+        raise BadInput(
+            f"{read_as['source']}: the top row is labelled {shown(read_as['top_label'])}, but "
+            "listed squares count rows from 1 at the top; delete the labels, or draw those squares "
+            "and do not list them"
+        )
+
+
 def require_no_loop(board: Mapping[str, Json]) -> None:
     graph = board.get("graph")
     edges = graph.get("edges") if type(graph) is dict else None

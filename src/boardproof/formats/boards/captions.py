@@ -1,47 +1,28 @@
-"""What stands round the rows: titles, comments, rules, a size and labels.
+"""What stands round the rows: titles, comments, rules and a size.
 
 A line is skipped only if it cannot be a row. Anything else stays, to be read or refused.
 """
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from itertools import groupby, pairwise
+from collections.abc import Callable, Iterable
+from itertools import groupby
 from typing import NamedTuple
 
 from ...kernel.data import shown
-from .source import Row, Source
+from .labels import counts
+from .source import Row, Source, filled
 
 RULE = re.compile(r"[-=_~*+#`'\"—–‾¯\s\u2500-\u257f]+|\s*\+(-+\w+)+-+\+\s*")
 SIZE = re.compile(
     r"\s*(?:(?:n|N|[sS]ize)\s*[=:]?\s*)?(\d{1,3})(?:(?:\s+|\s*[xX×,]\s*)(\d{1,3}))?\s*"
 )
 DECORATED = re.compile(r"^\s*([-=*#_])\1+ (.*\w.*?)( \1+)?\s*$")  # such as -- A title --
-LABEL = re.compile(r"(?:[A-Za-z]{0,6} ?(\d{1,4})|([A-Za-z]))[.:)]?")
 
 
 class Block(NamedTuple):
     rows: list[Row]
     sizes: list[Row]  # the lines above that state a size
-
-
-def counts(marks: list[str]) -> bool:
-    """Whether these could be labels, which count up or down from 0, 1 or a."""
-    numbers = []
-    for mark in marks:
-        if not (label := LABEL.fullmatch(mark)):
-            return False
-        numbers.append(int(label[1]) if label[1] else ord(label[2].lower()) - ord("a") + 1)
-    if len(marks) < 2 or len({mark.rstrip(".:)")[-1].isdigit() for mark in marks}) > 1:
-        return False
-    return any(
-        order[0] in (0, 1) and all(b in (a + 1, (a + 1) % 10) for a, b in pairwise(order))
-        for order in (numbers, numbers[::-1])
-    )
-
-
-def filled(row: Row) -> list[str]:
-    return [mark for mark in row.marks if mark]
 
 
 def find_block(rows: list[Row], source: Source, form: str) -> Block:
@@ -89,7 +70,7 @@ class _Lines:
     def __init__(self, rows: list[Row], source: Source, form: str) -> None:
         self.source, self.form = source, form
         self.padded = form == "csv" and is_padded(rows, source)
-        votes = Counter[int]()
+        votes = Counter[int]()  # for the width; a line of known marks outweighs several others
         for row in reversed(rows):
             if marks := self.marks(row):
                 known = sum(map(source.knows, marks)) / len(marks)
@@ -202,50 +183,3 @@ def is_padded(rows: list[Row], source: Source) -> bool:
     """Whether free squares are written out, so that empty rows and columns are only padding."""
     written = {mark for row in rows for mark in filled(row)}
     return not source.spaces and (source.names or not written.isdisjoint(source.free))
-
-
-class Labels(NamedTuple):
-    ranks: Sequence[str] = ()  # those of the rows
-    files: bool = False  # whether the columns have any
-
-
-def without_labels(rows: list[Row], source: Source) -> tuple[list[Row], Labels]:
-    """The rows without the labels that cannot be squares."""
-
-    def are_labels(marks: list[str]) -> bool:
-        return counts(marks) and not source.names and not all(map(source.knows, marks))
-
-    def column(some: list[Row], index: int) -> list[str]:
-        return [row.marks[index] if row.marks else "" for row in some]
-
-    body, headers = list(rows), []
-    for end in (-1, 0):
-        others = body[1:] if end == 0 else body[:-1]
-        if not others:
-            break
-        marks, width = filled(body[end]), len(others[len(others) // 2].marks)
-        if not marks:
-            continue
-        files = marks if counts(marks) else marks[1:]  # the corner may hold a word
-        numbered = any(counts(column(some, 0)) for some in (others, others[1:]))
-        corner = len(files) < width and (files is marks or not source.knows(marks[0]))
-        cornered = counts(files) and numbered and corner
-        if source.names and files is not marks:  # then the word must be no region, and no rank
-            ranked = counts(column(body, 0)) or any(marks[0] in row.marks for row in others)
-            cornered = cornered and not ranked
-        if (are_labels(files) and (files is marks or corner)) or cornered:
-            headers.append((body.pop(end).line, len(files)))
-    short = any(labels < len(body[0].marks) for _, labels in headers)
-    ranks = column(body, 0)
-    if are_labels(ranks) or (counts(ranks) and (short or not ranks[0].isalnum())):
-        both = column(body, -1) == ranks and len(body[0].marks) > 2
-        body = [row.cut(1, 1 if both else 0)._replace(text="") for row in body]
-    elif are_labels(ranks := column(body, -1)):
-        body = [row.cut(0, 1) for row in body]
-    else:
-        ranks = []
-    widths = {len(row.marks) for row in body}
-    for line, labels in headers:
-        if len(widths) == 1 and labels not in widths:
-            raise source.error(line, f"{labels} column labels for {min(widths)} columns")
-    return body, Labels(ranks, bool(headers))

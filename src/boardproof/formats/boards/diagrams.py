@@ -44,7 +44,6 @@ def read_diagram(drawing: Json, where: str, kinds: Sequence[str], reading: Readi
             raise grid.source.error(0, "clues about sides need a rectangle of free cells")
         board["size"] = [side + 1 for side in board["size"]]
         rules.append({"rule": "loop-clues", "clues": _clues(roles["sides"])})
-    ours = [rank.rstrip(".:)") for rank in grid.ranks[:1]] in ([], ["1"], ["a"], ["A"])
     return Drawing(
         board,
         read_as(grid, meanings),
@@ -54,7 +53,6 @@ def read_diagram(drawing: Json, where: str, kinds: Sequence[str], reading: Readi
         ends=[list(cell) for cell in roles.get("end", {})],
         moves=_moves_in_order(roles.get("order", {}), grid),
         start=next((list(cell) for cell, n in roles.get("order", {}).items() if n == 1), None),
-        ranks=[] if ours else grid.ranks,
     )
 
 

@@ -23,6 +23,8 @@ def in_words(read_as: Json) -> list[str]:
         others = [_explained(mark) for mark in read_as["marks"] if mark["meaning"] != "region"]
         sizes = ", ".join(f"{mark['count']} {shown(mark['mark'])}" for mark in regions)
         said = [size_in_words(read_as) + ("" if "size" in read_as else ", of hexagonal cells")]
+        if "top_label" in read_as:
+            said.append(f"row 1 is the top row, labelled {shown(read_as['top_label'])}")
         if regions:
             said.append(f"{counted(len(regions), 'region')}: {sizes}")
         if others:

@@ -11,7 +11,7 @@ from unicodedata import normalize
 from ...kernel.data import shown
 from ..text import numbered_lines
 from . import tables
-from .source import NO_LOOP, Row, Source
+from .source import NO_LOOP, Row, Source, filled
 
 NUMBER = re.compile(r"-?[0-9]{1,18}")
 ENTRY = re.compile(r"[01](\.0*)?([eE]\+00)?|")
@@ -53,7 +53,6 @@ def adjacency_matrix(text: str, source: Source) -> Any:
     """Its rows and columns may be labelled. If not, they count from 1."""
     import networkx
 
-    from .captions import filled
     from .notations import read_rows
 
     entries = Source(source.where, source.reading._replace(format=None), {"0", "1"})

@@ -168,4 +168,6 @@ def read_as(grid: Grid, meanings: Mapping[str, object]) -> dict[str, object]:
         drawn[mark] += 1
     marks = [{"mark": m, "meaning": str(meanings[m]), "count": drawn[m]} for m in drawn]
     found = {"source": grid.source.where, "format": grid.form}
+    if grid.ranks and grid.ranks[0].rstrip(".:)") not in ("1", "a", "A"):
+        found["top_label"] = grid.ranks[0]
     return found | grid.frame | {"marks": marks, "skipped": sorted(grid.source.skipped)}

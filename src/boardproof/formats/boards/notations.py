@@ -8,7 +8,7 @@ from pathlib import PurePath
 from ...kernel.data import Json, choice, shown
 from ..text import INVISIBLE
 from . import arrays, tables
-from .captions import counts
+from .labels import counts
 from .source import BLANK, LONGEST, SHADED, Row, Source
 
 Lines = dict[int, str]  # by number

@@ -65,6 +65,10 @@ class Row(NamedTuple):
         return self._replace(marks=self.marks[left:end], at=self.at[left:end])
 
 
+def filled(row: Row) -> list[str]:
+    return [mark for mark in row.marks if mark]
+
+
 @dataclass
 class Source:
     """One drawing while it is read."""
@@ -106,4 +110,3 @@ class Drawing(NamedTuple):
     moves: Sequence[Squares] = ()  # its given moves
     start: list[int] | None = None  # its square that is numbered 1
     nodes: Sequence[Any] = ()  # the user's name for each vertex, unless they count from 1
-    ranks: Sequence[str] = ()  # the labels of the rows, unless they are our coordinates
