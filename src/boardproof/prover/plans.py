@@ -31,12 +31,19 @@ BEST = [
     Entry("branch_and_cut", 3),
     Entry("search", 6),
     Entry("sweep", 6),
+    Entry("pruned_sweep", 6),
     Entry("product", 6),
     Entry("regular", 0.3, apart=True),
     Entry("cdcl", 0.7, apart=True),
     Entry("cubes", 0.1),
 ]
-TALLYING = [Entry("sweep", 8), Entry("search", 8), Entry("product", 8), Entry("components", 4)]
+TALLYING = [
+    Entry("sweep", 8),
+    Entry("search", 8),
+    Entry("pruned_sweep", 4),
+    Entry("product", 8),
+    Entry("components", 4),
+]
 # A few solutions are listed at once, and a list can be shown and exported.
 LISTING = [Entry("cdcl", 1, head_start=SECOND // 20), Entry("cubes", 0.1)]
 PLANS = {
