@@ -6,8 +6,7 @@ from pathlib import Path
 
 from ..kernel.certificate.verdicts import Verdict, find_certificates
 from ..kernel.command import read_limits
-from ..running.checking import check_folder as check_folder
-from ..running.checking import reach
+from ..running.checking import check_folder, reach
 
 
 def check(

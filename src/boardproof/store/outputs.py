@@ -36,11 +36,11 @@ def write_file(
 ) -> None:
     """Write text that ends in a newline, or a copy of a file, in the format `form`.
 
-    A link is followed, and a pipe or a device is written to as it stands. Any `form` that is not
+    A link is followed, and a pipe or a terminal is written to as it stands. Any `form` that is not
     in COMMENTS gets exactly this content.
     """
     if is_stream(path):
-        _write_stream(path, content)
+        _write_stream(path, content, flag)
         return
     require_replaceable(path, force=force, flag=flag, content=content)
     target, digest = Path(os.path.realpath(path)), _digest(content)
@@ -64,6 +64,8 @@ def require_replaceable(
     target = Path(os.path.realpath(path))
     if os.path.isdir(target):
         raise BadOption(f"{flag}: {path} is a folder; give a file's name")
+    if os.path.exists(target) and not os.path.isfile(target):
+        raise BadOption(f"{flag}: {path} is not a regular file")
     if not os.path.isdir(target.parent):
         raise BadOption(f"{flag}: there is no folder {path.parent}")
     if not os.access(target.parent, os.W_OK):
@@ -87,8 +89,10 @@ def is_sealed(path: Path) -> bool:
 
 
 def is_stream(path: Path) -> bool:
-    is_special = os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
-    return is_special or is_standard_output(path)
+    with suppress(OSError):
+        if path.is_fifo() or path.is_char_device():
+            return True
+    return is_standard_output(path)
 
 
 def is_standard_output(path: Path) -> bool:
@@ -97,14 +101,19 @@ def is_standard_output(path: Path) -> bool:
     return False
 
 
-def _write_stream(path: Path, content: str | Path) -> None:
+def _write_stream(path: Path, content: str | Path, flag: str) -> None:
     if is_standard_output(path) and not hasattr(sys.stdout, "buffer"):  # as in a notebook
         sys.stdout.write(b"".join(pieces(content)).decode())
     elif is_standard_output(path):
         sys.stdout.flush()
         sys.stdout.buffer.writelines(pieces(content))
     else:
-        with path.open("ab") as stream:
+        try:  # without waiting, perhaps for ever, for a pipe's reader
+            descriptor = os.open(path, os.O_WRONLY | os.O_NONBLOCK)
+        except OSError:
+            raise BadOption(f"{flag}: {path} is not a regular file, and nothing reads it") from None
+        os.set_blocking(descriptor, True)
+        with open(descriptor, "wb") as stream:
             stream.writelines(pieces(content))
 
 
