@@ -14,12 +14,15 @@ from boardproof.kernel.folder import EVIDENCE, Folder
 from boardproof.prover.plans import Entry, Plan
 from boardproof.prover.settings import Settings
 
-ALONE = [Entry("pruned_sweep"), LAST_RESORT]
+PRUNED = Entry("pruned_sweep")
+ALONE = [PRUNED, LAST_RESORT]
 KNIGHTS = {"board": {"size": [7, 7]}, "pieces": ["knight"], "rules": ["dominating"]}
 
 
 def proved(spec, question, out, best=ALONE):
-    result = prove_data(spec, question, out, Settings(jobs=1, plan=Plan(best, ALONE)))
+    result = prove_data(
+        spec, question, out, Settings(jobs=1, plan=Plan(best, [LAST_RESORT], [PRUNED]))
+    )
     return result.answer, Folder(out).json(EVIDENCE)
 
 

@@ -25,8 +25,8 @@ from boardproof.prover.settings import Settings
 pytestmark = pytest.mark.slow
 
 CDCL, ALONE = Entry("cdcl"), Entry("sweep")
-SWEEP = Plan([ALONE, LAST_RESORT], [ALONE, LAST_RESORT])
-COUNT_ONLY = Plan([CDCL], [ALONE, LAST_RESORT])
+SWEEP = Plan([ALONE, LAST_RESORT], [LAST_RESORT], [ALONE])
+COUNT_ONLY = Plan([CDCL], [LAST_RESORT], [ALONE])
 
 
 def problem(size, piece, *rules):
@@ -63,10 +63,10 @@ def test_a_random_product(seed, tmp_path, monkeypatch):
     piece = "knight" if rule == "total-dominating" else "bishop"
     spec = problem([3, 4], piece, rule)
     asked = [{}, {"by": "pieces"}, {"exactly": "min"}, {"exactly": "max"}][seed % 4]
-    late = [Entry("sweep", 1e-6), LAST_RESORT]
+    late = Entry("sweep", 1e-6)
     # With the solver, each part's best has a bound and a count of its own.
-    best = [Entry("cdcl", 1e-6)] if seed % 8 > 3 else late
-    plan = Plan([Entry("product"), *best], [Entry("product"), *late])
+    best = [Entry("cdcl", 1e-6)] if seed % 8 > 3 else [late, LAST_RESORT]
+    plan = Plan([Entry("product"), *best], [LAST_RESORT], [Entry("product"), late])
     result, evidence = proved(spec, {"ask": "count"} | asked, tmp_path / "out", plan)
     assert result.answer == oracle.answer(spec, {"ask": "count"} | asked)
     assert len(evidence.get("tally", evidence)["product"]) >= 2
@@ -111,7 +111,7 @@ def test_a_tree_is_swept_in_a_narrow_order(tmp_path):
     edges = [[names[v], names[parent]] for v, parent in parents.items()]
     spec = {"board": {"graph": {"vertices": size, "edges": edges}}, "pieces": ["king"]}
     spec["rules"] = ["non-attacking"]
-    plan, limits = Plan([], [ALONE]), Limits(width=200)
+    plan, limits = Plan([], [], [ALONE]), Limits(width=200)
     result, _ = proved(spec, {"ask": "count"}, tmp_path / "out", plan, limits=limits)
     assert result.answer == without[0] + holding[0]
 
@@ -119,7 +119,7 @@ def test_a_tree_is_swept_in_a_narrow_order(tmp_path):
 def test_a_hopeless_sweep_is_refused_long_before_it_fills_the_table(tmp_path, monkeypatch):
     sizes, advance = [], Table.advance
     monkeypatch.setattr(Table, "advance", lambda table: sizes.append(len(table)) or advance(table))
-    spec, plan = problem([40, 40], "knight", "dominating"), Plan([], [ALONE])
+    spec, plan = problem([40, 40], "knight", "dominating"), Plan([], [], [ALONE])
     result, _ = proved(spec, {"ask": "count"}, tmp_path / "out", plan)
     assert "past the limit width=" in result.reason and max(sizes) < Limits().width / 10
 

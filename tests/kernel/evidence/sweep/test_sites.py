@@ -15,7 +15,7 @@ from boardproof.kernel.statement.problem import ground
 from boardproof.prover.plans import Entry, Plan
 from boardproof.prover.settings import Settings
 
-SWEEP = Plan([Entry("sweep"), LAST_RESORT], [Entry("sweep"), LAST_RESORT])
+SWEEP = Plan([Entry("sweep"), LAST_RESORT], [LAST_RESORT], [Entry("sweep")])
 
 
 def answer(spec, question, folder):
