@@ -117,6 +117,14 @@ def test_a_drawn_kind_that_was_not_asked_for_gains_no_pieces():
         assert model.allows(model.givens | added) == allowed
 
 
+def test_a_problem_takes_the_users_board_and_piece():
+    stated = problem("roman-domination --board mxn --set m=3 --set n=4 --piece king")
+    assert stated["board"] == {"size": [3, 4]}
+    assert "king" in [kind["moves"] for kind in stated["pieces"]]
+    with pytest.raises(BadInput, match='unknown parameter "k"'):
+        problem("roman-domination --board 3xn --set k=3")
+
+
 def test_flags_add_to_a_problem_file():
     plain = problem_options.read(parsed("queens --set n=2"))
     line = "queens --set n=2 --wrap torus --rule dominating --regions regions.txt --per-region 1"

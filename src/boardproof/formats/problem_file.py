@@ -20,6 +20,7 @@ from ..kernel.data import (
 from ..kernel.errors import BadInput
 from ..kernel.limits import DEFAULT_LIMITS
 from ..kernel.statement.questions import BEST, OPTIONS
+from .boards.reader import side_expressions
 from .bundled import find_problem
 from .numbering import Numbering
 from .parameters import Substitution, members, parameter_values
@@ -113,7 +114,10 @@ def _read(
     _require_at_top(data)
     optional = "conditions share-squares format title parameters question published display"
     fields(data, "top level", "board pieces rules", optional)
-    values = parameter_values(data.get("parameters", {}), chosen)
+    typed = re.findall(r"\w+", " ".join(side_expressions(given.board or "") or []))
+    declared = table(data.get("parameters", {}), "parameters")
+    of_new_board = {key: value for key, value in chosen.items() if key in typed}
+    values = parameter_values(declared | of_new_board, chosen)
     board = Substitution(values).board(table(data["board"], "board"), "board")
     given = given._replace(parameters=values)
     if given.board is not None:  # then the defaults of the old board's sides are wrong elsewhere
