@@ -37,7 +37,7 @@ def test_complete_rows_have_the_true_solutions_and_others_lose_none(seed):
         if all(map(partial(holds, values=model.values(placement)), found.rows))
     }
     expected = oracle.solutions(data)
-    assert allowed == expected if found.complete else allowed >= expected
+    assert allowed == expected if found.complete and not model.connections else allowed >= expected
 
 
 def test_a_square_needs_a_rook_on_its_rank_or_file():

@@ -19,7 +19,7 @@ def test_against_brute_force(seed):
     trial = Trial(*random_case(seed))
     trial.run(local_search, 60_000, until=trial.truth)
     assert set(trial.witnesses) <= oracle.solutions(trial.data)
-    if Analysis(trial.model).linear(trial.objective).complete:
+    if Analysis(trial.model).linear(trial.objective).complete and not trial.model.connections:
         assert trial.found == trial.truth
 
 

@@ -9,7 +9,6 @@ import pytest
 from support.alone import Trial, on_graph, problem, random_case
 from support.comparing import seeds
 
-from boardproof.prover.analysis.analysis import Analysis
 from boardproof.prover.bounding import tree
 from boardproof.prover.methods import branch_and_cut
 
@@ -32,7 +31,7 @@ def settled(trial):
 @pytest.mark.parametrize("seed", seeds(60))
 def test_against_brute_force(seed, either_relaxation):
     trial = Trial(*random_case(seed))
-    if Analysis(trial.model).linear(trial.objective).complete and len(trial.objective) == 1:
+    if not trial.model.connections and len(trial.objective) == 1:
         assert settled(trial) == trial.truth
     else:
         trial.run(branch_and_cut).require_proved_bounds().require_true_bounds()

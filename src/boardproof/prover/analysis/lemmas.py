@@ -8,26 +8,27 @@ from ..proof.log import Log
 from .analysis import Analysis
 
 SCALE = 1 << 30
+MOST_ROWS = 3000  # so that the relaxation takes a fraction of a second
 MOST_WORK = 30_000_000  # literals that the kernel adds up for the "exactly" lemmas
 
 
 def derive_lemmas(log: Log, analysis: Analysis, may_refute: bool) -> list[int]:
     """Add the lemmas to the log and return their ids, or add the empty clause if that follows.
 
-    The rows are relaxed, and all are asked to hold with one margin. If the best margin is 0,
-    the duals give such a sum. An interior-point solution uses every row that can be.
+    The duals of the rows' relaxation give such a sum, if there is one.
     """
     packing = analysis.packing
     rows = [row for row in packing.rows if row[1] is None]
-    if not any(cap.most for cap in packing.caps) or not packing.others:
+    if len(rows) > MOST_ROWS or not packing.others or not any(cap.most for cap in packing.caps):
         return []
     from ..backends.highs import Relaxation
 
     relaxation = Relaxation(Program(rows, {}))
-    margin = relaxation.margin()
-    if margin is None or margin > 1e-7:
+    if relaxation.violation() is None:
         return []
     duals = {rows[index]: y for index, y in relaxation.duals().items()}
+    if max(duals.values(), default=0) < 1e-3:  # every row has room to spare
+        return []
     unit = SCALE / max(duals.values())
     used = {row: round(y * unit) for row, y in duals.items() if y * unit > 100}
     weight: Counter[int] = Counter()

@@ -22,7 +22,7 @@ class LinearRows:
         self.rows: list[Row] = []
         self.derivations: dict[Row, Derivation] = {}  # of the rows that the model does not state
         self.kept: set[int] = set()  # the literals of the gates that stay
-        self.complete = not model.connections  # whether the rows say as much as the model
+        self.complete = True  # whether the rows say all that the model does, but for connectivity
         self._model = model
         self._definitions = {gate: row for row, gate in model.gates.items()}
         self._foldable = dict(self._definitions)

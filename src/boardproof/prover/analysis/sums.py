@@ -5,7 +5,7 @@ from math import gcd
 
 from ...kernel.statement.model import Model
 from ...kernel.statement.rows import at_least, at_most, contradictory
-from ..bounding.program import WHOLE, Program
+from ..bounding.program import MARGIN, Program
 from .analysis import Analysis
 
 SCALES = (*range(1, 13), 1 << 10, 1 << 24)  # of a colouring's weights: the smaller the clearer
@@ -41,8 +41,7 @@ def colouring(model: Model) -> list[int] | None:
 
     rows = Analysis(model).packing.rows
     relaxation = Relaxation(Program(rows, {}))
-    margin = relaxation.margin()
-    if margin is None or margin > -WHOLE / len(rows):
+    if (relaxation.violation() or 0) < MARGIN:
         return None
     duals = {rows[index]: y for index, y in relaxation.duals().items()}
     weights = []

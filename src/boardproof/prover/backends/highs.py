@@ -60,17 +60,20 @@ class Relaxation:
             if self._highs.getModelStatus() != Status.kIterationLimit:
                 return
 
-    def margin(self) -> float | None:
-        """The most by which all rows can be exceeded at once, up to 1, or None if HiGHS fails.
+    def violation(self) -> float | None:
+        """The least total by which the rows must be broken, or None if HiGHS fails.
 
         An interior-point method finds it, so the duals use every row that any proof does.
         """
-        height = len(self.rows)
-        self._highs.addCol(-1, -inf, 1, height, range(height), [-1] * height)
+        rows = range(len(self.rows))
+        ones = [1] * len(rows)
+        self._highs.addCols(
+            len(rows), ones, [0] * len(rows), [inf] * len(rows), len(rows), rows, rows, ones
+        )
         self._configure(solver="ipm", run_crossover="off")
         self._highs.HandleUserInterrupt = True
         self._run()
-        return -self.bound if self._highs.getModelStatus() == Status.kOptimal else None
+        return self.bound if self.bound < inf else None
 
     @property
     def bound(self) -> float:

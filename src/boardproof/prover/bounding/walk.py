@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate, chain, pairwise, repeat
 from math import isqrt
+from random import Random
 from typing import Any, NamedTuple
 
 from ...accelerator.engine import compiled
@@ -51,6 +52,12 @@ class Walk:
 
     def start_from(self, solution: Solution) -> None:
         self._state.values[:] = array("q", map(solution.__contains__, self.variables))
+
+    def shake(self) -> None:
+        """Flip one variable in fifty."""
+        values = self._state.values
+        for column in Random(self._rounds).sample(range(len(values)), -(-len(values) // 50)):
+            values[column] = 1 - values[column]
 
     def improve(self, score: int, enough: int, work: int) -> tuple[Solution | None, int]:
         """The best solution above this score that so much work finds, and the work really done.

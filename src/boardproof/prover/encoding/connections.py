@@ -26,8 +26,8 @@ def _cuts(connection: Connectivity, values: Sequence[int]) -> list[tuple[list[in
         if false:
             shut.append((one, other, false[-1]))
         else:
-            joined.append((one + 1, other + 1))
-    label = component_labels(len(nodes), joined)[1:]
+            joined.append((one, other))
+    label = component_labels(len(nodes), joined)
     members = defaultdict[int, list[int]](list)
     for node, literal in enumerate(nodes):
         if values[literal]:

@@ -1,6 +1,7 @@
 """Local search for a better placement, on the whole model."""
 
 from ..analysis.linear import HEAVIEST
+from ..bounding.patching import patched
 from ..bounding.walk import Walk
 from ..method import Events, Goal, Standing, Witness, Work
 
@@ -15,9 +16,10 @@ def run(goal: Goal, standing: Standing) -> Events:
     size = goal.analysis.size
     yield Work(0, left=size, memory=BYTES_PER_LITERAL * size)
     linear = goal.analysis.linear(objective)
-    if not linear.complete:
+    if not linear.complete or any(kind.is_piece for kind in model.kinds if model.connections):
         return
-    variables = sorted({*range(1, model.placement_variables + 1), *map(abs, linear.kept)})
+    last = model.placement_variables
+    variables = sorted({*range(1, last + 1), *map(abs, linear.kept)})
     walk, known = Walk(variables, linear.rows, objective), None
     greatest = min((part.greatest for part in objective), default=0)
     yield Work(size // 2)
@@ -27,6 +29,10 @@ def run(goal: Goal, standing: Standing) -> Events:
             walk.start_from(frozenset(x for x in variables if values[x]))
         found, work = walk.improve(standing.score, greatest, PAUSE)
         if found is not None:
-            known = frozenset(x for x in found if x <= model.placement_variables)
-            yield Witness(known)
+            placement = patched(frozenset(x for x in found if x <= last), model)
+            yield Witness(placement)
+            known = placement if standing.best == placement else known
+            if model.connections:  # the route may still be in pieces, so leave it
+                walk.shake()
+                work += 20 * len(model.connections[0].links)
         yield Work(work)
