@@ -29,11 +29,12 @@ from boardproof.formats.bfile import bfile, read_bfile
 from boardproof.formats.bundled import bundled_problems
 from boardproof.formats.problem_file import Published, read_problem_file
 from boardproof.formats.tables import coefficients, text_table
-from boardproof.kernel.command import add_limit_argument, cores, read_limits
+from boardproof.kernel.command import add_limit_argument, read_limits
 from boardproof.kernel.errors import BadInput, OverLimit
 from boardproof.kernel.statement.board import Board
 from boardproof.prover.plans import Entry, Plan
 from boardproof.prover.settings import Settings
+from boardproof.runtime.machine import cores
 from boardproof.store.atomic import write_atomically
 
 Term = int | list[int] | None  # a list is a row of a triangle

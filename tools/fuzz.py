@@ -25,9 +25,9 @@ import atheris  # type: ignore[import-untyped]
 
 with atheris.instrument_imports(include=["boardproof"], enable_loader_override=False):
     from boardproof.formats.bfile import read_bfile
-    from boardproof.formats.boards.diagrams import Drawing, read_diagram
-    from boardproof.formats.boards.graphs import read_graph
+    from boardproof.formats.boards.reader import read_board_text
     from boardproof.formats.boards.regions import with_regions
+    from boardproof.formats.boards.source import Drawing, Reading
     from boardproof.formats.exports.lrat_text import text_lines
     from boardproof.formats.problem_file import read_problem_file
     from boardproof.kernel.certificate.verdicts import Verdict, judge
@@ -76,16 +76,16 @@ def problem(data: bytes) -> None:
 def diagram(data: bytes) -> None:
     shape = (None, None, "hex", "triangle")[len(data) % 4]
     with suppress(BoardproofError):
-        on_board(Drawing(with_regions({}, text_of(data), "regions", {}, shape), [], []))
-    on_board(read_diagram(text_of(data), "diagram", ["king"], None, shape))
+        on_board(with_regions({}, text_of(data), "regions", Reading(shape=shape)))
+    on_board(read_board_text(text_of(data), "diagram", ["king"], Reading(shape=shape)))
 
 
 def fen(data: bytes) -> None:
-    on_board(read_diagram(text_of(data).replace("\n", "/"), "fen", ["king"]))
+    on_board(read_board_text(text_of(data).replace("\n", "/"), "fen", ["king"], Reading()))
 
 
 def col(data: bytes) -> None:
-    on_board(Drawing(read_graph(text_of(data), "graph"), [], []))
+    on_board(read_board_text(text_of(data), "graph.col", ["king"], Reading()))
 
 
 def bfile(data: bytes) -> None:

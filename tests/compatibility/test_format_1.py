@@ -54,7 +54,7 @@ def test_the_frozen_certificates_use_every_step_and_compression():
     assert {folder.name for folder in CERTIFICATES.iterdir()} == {*ANSWERS, "theorem"}
     files = list(CERTIFICATES.glob("*/*.steps*"))
     used = {json.loads(line)[0] for path in files for line in Folder(path.parent).lines(path.name)}
-    assert used == set(STEPS)
+    assert used == set(STEPS) - {"cut"}  # which format 3 added
     assert {path.suffix for path in files} == {".steps", ".gz", ".xz"}
 
 

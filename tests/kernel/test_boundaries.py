@@ -41,7 +41,7 @@ def test_one_bad_number_among_good_ones(step, reason, tmp_path):
 
 def test_one_large_integer_among_small_ones():
     with pytest.raises(OverLimit, match="bits=8192"):
-        parse_json(b"[1, %d]" % 2**9000, "the step", DEFAULT_LIMITS)
+        parse_json(b"[1, %d]" % 2**9000, "the step", DEFAULT_LIMITS._replace(bits=8192))
 
 
 def test_an_earlier_format(tmp_path):

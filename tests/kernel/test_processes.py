@@ -29,6 +29,7 @@ from support.handmade import (
 
 import boardproof.kernel
 from boardproof.kernel.certificate.verdicts import judge
+from boardproof.kernel.errors import WorkerLost
 from boardproof.kernel.evidence.cases import in_processes
 from boardproof.kernel.evidence.checker import Checker
 from boardproof.kernel.folder import Folder
@@ -183,6 +184,5 @@ def test_a_worker_that_dies_proves_nothing(tmp_path):
     def fatal(loop, _):
         return lambda *arguments: loop(*arguments) if os.getpid() == parent else os._exit(0)
 
-    verdict = judge(Checker(Folder(split().write(tmp_path)), fatal, partial(in_processes, 2)))
-    assert verdict.status == "rejected"
-    assert verdict.reason == "a process that checks cases died; try --jobs 1"
+    with pytest.raises(WorkerLost, match="a process that checks cases died"):
+        judge(Checker(Folder(split().write(tmp_path)), fatal, partial(in_processes, 2)))

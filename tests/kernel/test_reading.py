@@ -37,7 +37,7 @@ from boardproof.kernel.limits import DEFAULT_LIMITS, Limits
 )
 def test_json_is_read_strictly(text, reason):
     with pytest.raises(BadInput, match=f"^here: {reason}"):
-        data.parse_json(text, "here", DEFAULT_LIMITS)
+        data.parse_json(text, "here", DEFAULT_LIMITS._replace(bits=8192))
 
 
 def test_json_may_reach_its_limits():
