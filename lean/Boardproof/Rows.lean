@@ -1,3 +1,4 @@
+import Boardproof.Spec.Connected
 /-!
 Literals, rows and models, as in `docs/certificates.md`.
 
@@ -120,31 +121,85 @@ def Threshold.toRow (t : Threshold) : Row := ⟨t.terms, t.least⟩
     t.toRow.Holds a ↔ t.Holds a :=
   Int.ofNat_le
 
+/-! ## Connections -/
+
+/-- Two nodes, which are joined if both are present and all the literals are true. -/
+structure Link where
+  one : Nat
+  other : Nat
+  literals : List Literal
+  deriving DecidableEq, Hashable
+
+/-- A constraint: the nodes that are present form at most one group. -/
+structure Connection where
+  /-- For each node, the literal which says that it is present. -/
+  nodes : Array Literal
+  links : List Link
+
+namespace Connection
+variable (c : Connection) (a : Assignment)
+
+def Present (i : Nat) : Prop := c.nodes[i]?.any (·.value a)
+
+def Joins (i j : Nat) : Prop :=
+  ∃ link ∈ c.links, link.one = i ∧ link.other = j ∧ link.literals.all (·.value a)
+
+def Holds : Prop := Connected (c.Present a) (c.Joins a)
+
+def literals : List Literal := c.nodes.toList ++ c.links.flatMap (·.literals)
+
+theorem holds_of_same {c : Connection} {a b : Assignment}
+    (same : ∀ l ∈ c.literals, a l.var = b l.var) : c.Holds a ↔ c.Holds b := by
+  obtain ⟨nodes, links⟩ := List.forall_mem_append.1 same
+  have present : c.Present a = c.Present b := funext fun i => by
+    cases found : c.nodes[i]? <;> simp only [Present, found, Option.any, Literal.value]
+    rw [nodes _ (Array.mem_toList_iff.2 (Array.mem_of_getElem? found))]
+  have joins : c.Joins a = c.Joins b := funext fun i => funext fun j => propext <|
+    exists_congr fun link => and_congr_right fun mem => by
+      simp +contextual [Literal.value, List.forall_mem_flatMap.1 links link mem]
+  rw [Holds, present, joins, Holds]
+
+end Connection
+
 /-! ## Models -/
 
-/-- A grounded problem. The first `placements` variables say where pieces stand, and gate `i` is
-the variable `placements + i`. -/
+/-- Each gate's variable is true just when its threshold holds. Gate `i` is the variable
+`placements + i`. -/
+def GatesHold (placements : Nat) (gates : Array Threshold) (a : Assignment) : Prop :=
+  ∀ i gate, gates[i]? = some gate → (a (placements + i) = true ↔ gate.Holds a)
+
+/-- A grounded problem. The first `placements` variables say where pieces stand. -/
 structure Model where
   placements : Nat
   gates : Array Threshold
   rows : List Threshold
+  connections : List Connection := []
+  /-- Rows that only repeat a connection by gates, each with its place among the kernel's rows. They
+  are there for steps to cite. -/
+  circuits : List (Nat × { row : Threshold //
+    ∀ a, GatesHold placements gates a → (∀ c ∈ connections, c.Holds a) → row.Holds a }) := []
 
 namespace Model
 
 def variables (M : Model) : Nat := M.placements + M.gates.size
 
-/-- Each gate reads earlier variables only, and each row reads variables that exist. -/
+/-- Each gate reads earlier variables only, and all else reads variables that exist. -/
 structure WellFormed (M : Model) : Prop where
   gates : ∀ i gate, M.gates[i]? = some gate → ∀ l ∈ gate.literals, l.var < M.placements + i
   rows : ∀ row ∈ M.rows, ∀ l ∈ row.literals, l.var < M.variables
+  connections : ∀ c ∈ M.connections, ∀ l ∈ c.literals, l.var < M.variables
 
-/-- Each gate's variable is true just when its threshold holds. -/
-def GatesHold (M : Model) (a : Assignment) : Prop :=
-  ∀ i gate, M.gates[i]? = some gate → (a (M.placements + i) = true ↔ gate.Holds a)
+def GatesHold (M : Model) (a : Assignment) : Prop := Boardproof.GatesHold M.placements M.gates a
 
 structure SatisfiedBy (M : Model) (a : Assignment) : Prop where
   gates : M.GatesHold a
   rows : ∀ row ∈ M.rows, row.Holds a
+  connections : ∀ c ∈ M.connections, c.Holds a
+
+/-- The rows in the kernel's order, with the circuits among them. -/
+def numberedRows (M : Model) : List Threshold :=
+  M.circuits.foldl (fun rows circuit => rows.take circuit.1 ++ circuit.2.1 :: rows.drop circuit.1)
+    M.rows
 
 /-- What a count counts: `x` is false beyond the placement variables, and on those it agrees with
 an assignment that satisfies the model. -/

@@ -47,7 +47,7 @@ def count (evidence : Json) : Read { n // HasCount wanted n } := do
 def tally (evidence : Json) (m : Measure) : Read (p.Tally wanted m) := do
   if let some list := evidence.get? "list" then return (← g.listing files list).tally p m
   let ⟨t, counted⟩ ← g.tallyBy files (← Ending.first (← Ending.ofCount evidence)) m
-  let values := (t.map (·.1)).mergeSort.filter (t.ways · ≠ 0)
+  let values := (t.map (·.1)).mergeSort.eraseDups.filter (t.ways · ≠ 0)
   return ⟨values.map fun v => (v, t.ways v), fun v => by
     rw [lookup_graph t.ways values v fun absent => Decidable.byContradiction fun some =>
       some (Ending.Tally.ways_eq_zero fun entry mem same => absent (by

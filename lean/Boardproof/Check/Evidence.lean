@@ -1,3 +1,4 @@
+import Boardproof.Proof.Elimination
 import Boardproof.Proof.Steps
 /-! Reading evidence and hints. No theorem depends on how they are read. -/
 namespace Boardproof
@@ -40,6 +41,8 @@ def readStep (json : Json) : Read Step := do
   | "symmetry", [squares, kinds, length] =>
     return .assume (.symmetry (← squares.toNats) (← kinds.toNats) (← length.toNat))
   | "solution", [variables] => return .assume (.solution (← variables.toList readVariable))
+  | "cut", [literals, connection, inside] =>
+    return .assume (.cut (← readLiterals literals) (← connection.toNat) (← inside.toNats))
   | _, _ => reject s!"there is no such step as this {name}"
 
 /-- The steps in the file that the key `steps` names, if there is one. -/
@@ -73,12 +76,31 @@ def Exhaustive.order (proof : Exhaustive) : List Literal :=
 def Exhaustive.assumptions (proof : Exhaustive) : List Assumption :=
   (proof.steps ++ proof.cubes.flatMap (·.steps)).filterMap fun | .assume a => some a | _ => none
 
+def readThreshold : Json → Read Threshold
+  | .list [literals, weights, least] =>
+    return .sorted ⟨← weighted (← readLiterals literals) weights, ← least.toNat⟩
+  | _ => reject "expected literals, weights and a number"
+
+/-- A connection, and the row of its circuit if it has one. -/
+def readConnection (json : Json) : Read (Connection × Option Threshold) := do
+  let .list [nodes, links, circuit] := json | reject "expected nodes, links and a circuit"
+  let links ← links.toList fun
+    | .list [one, other, literals] => return ⟨← one.toNat, ← other.toNat, ← readLiterals literals⟩
+    | _ => reject "expected two nodes and their literals"
+  let circuit ← if circuit matches .null then pure none else some <$> readThreshold circuit
+  return (⟨(← readLiterals nodes).toArray, links⟩, circuit)
+
+/-- The kernel's grounding. Its circuits are confirmed and set aside. -/
 def readModel (placements : Nat) (hints : Json) : Read Model := do
-  let threshold : Json → Read Threshold
-    | .list [literals, weights, least] =>
-      return .sorted ⟨← weighted (← readLiterals literals) weights, ← least.toNat⟩
-    | _ => reject "expected literals, weights and a number"
-  let gates ← (← hints.get "gates").toList threshold
-  return ⟨placements, gates.toArray, ← (← hints.get "rows").toList threshold⟩
+  let gates ← (← hints.get "gates").toList readThreshold
+  let rows ← (← hints.get "rows").toList readThreshold
+  let listed ← (← hints.get "connections").toList readConnection
+  let isCircuit (row : Threshold) := listed.any (·.2 = some row)
+  let M : Model := ⟨placements, gates.toArray, rows.filter (!isCircuit ·), listed.map (·.1), []⟩
+  let circuits ← (rows.zipIdx.filter (isCircuit ·.1)).mapM fun (row, place) => do
+    let some ⟨(c, _), mem⟩ := listed.attach.find? (·.1.2 = some row) | reject "a circuit is lost"
+    let ⟨follows⟩ ← M.confirmCircuit c row
+    return (place, ⟨row, fun a gates all => follows a gates (all c (List.mem_map_of_mem mem))⟩)
+  return { M with circuits }
 
 end Boardproof

@@ -92,6 +92,9 @@ def leastRow (cover : Cover p covered) (order : List Literal) :
         List.map_congr_left fun t mem => by simp only [Literal.value_congr (plain t mem) agree]
       exact leaderRow_holds
         (rank_take _ (ranks ▸ least b ⟨sat, fun h => uncovered (closed _ (same ▸ h))⟩))⟩
+  | .cut clause connection inside => do
+    let ⟨r, _, holds⟩ ← g.model.cut clause connection inside
+    return ⟨r, fun x least => holds x least.1.1⟩
   | .solution variables => do
     let ⟨known⟩ ← cover.solution (p.listed variables)
     let differs : Clause := (List.range p.variableCount).map fun v => ⟨v, !variables.contains v⟩

@@ -78,7 +78,20 @@ def countBy (ending : String × Json) (refuting := false) : Read { n // HasCount
     rw [exact 0 fun _ => zero, List.countP_eq_length.2 fun _ _ => by rfl]
     exact l.hasCount⟩
 
+/-- A sweep of all rows but one, which no solution of theirs reaches. -/
+def refuteByObjective (spec : Json) (number : Nat) : Read (Confirmed (∀ X, ¬wanted X)) := do
+  let some row := g.model.numberedRows[number]? | reject "the objective is no row of the model"
+  let ⟨mem⟩ ← confirm (row ∈ g.model.rows) "the objective is a circuit"
+  let some ⟨unreached⟩ := Sweep.outOfReach g.wellFormed row (← readOrder spec)
+    | reject "the sweep does not show that the objective is out of reach"
+  return ⟨fun X h => by
+    obtain ⟨all, exact⟩ := exists_solutions g.model
+    obtain ⟨x, listed, -⟩ := List.mem_map.1 (((g.listingOf all exact).mem_iff X).2 h)
+    exact unreached mem x ((exact.2 x).1 listed)⟩
+
 def refuteBy (ending : String × Json) : Read (Confirmed (∀ X, ¬wanted X)) := do
+  if let number + 1 ← (ending.2.getD "objective" (.int 0)).toNat then
+    return ← g.refuteByObjective ending.2 number
   let ⟨n, counted⟩ ← g.countBy files ending (refuting := true)
   let ⟨zero⟩ ← confirm (n = 0) "there is a solution where the evidence says that there is none"
   return ⟨fun X h => by
@@ -117,10 +130,8 @@ def bestBy (ending : String × Json) (m : Measure) (sense : Sense) (value : Nat)
       cases sense <;> simp only [scored, top, Sense.Better] <;> omega
     refine ⟨fun X ⟨h, better⟩ => ?_,
       exact top (fun _ => highest) ▸ hasCount_of l _ fun X h => beq_iff_eq.trans (score X h).1⟩
-    have above (entry) (mem : entry ∈ t) := Nat.lt_of_le_of_lt (highest entry mem) ((score X h).2 better)
-    have none := (exact _ fun _ entry mem => Nat.le_of_lt (above entry mem)).symm.trans
-      (Tally.ways_eq_zero fun entry mem => Nat.ne_of_lt (above entry mem))
-    exact List.countP_eq_zero.1 none X ((l.mem_iff X).2 h) (beq_self_eq_true _)⟩
+    exact exact.unreached (fun entry mem => Nat.lt_of_le_of_lt (highest entry mem) ((score X h).2 better))
+      ((l.mem_iff X).2 h)⟩
 
 /-- Every wanted placement, by a search that takes what advice the ending has for it. -/
 def listBy (ending : String × Json) : Read (Listing wanted) := within ending.1 do

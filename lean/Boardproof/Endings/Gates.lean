@@ -1,5 +1,4 @@
-import Std.Data.HashSet
-import Boardproof.Rows
+import Boardproof.Proof.Models
 /-!
 # The placement variables decide the gates
 
@@ -86,11 +85,12 @@ theorem agree_extend (wf : M.WellFormed) (gates : M.GatesHold a) (agree : Agree 
   omega
 
 theorem solution_iff (wf : M.WellFormed) : M.Solution x ↔
-    (∀ v, M.placements ≤ v → x v = false) ∧ ∀ row ∈ M.rows, row.Holds (extend M x) := by
-  refine and_congr_right fun _ => ⟨fun ⟨a, agree, sat⟩ row mem => ?_, fun rows => ?_⟩
-  · have same := agree_extend wf sat.gates agree
-    exact (Threshold.holds_of_same fun l h => same _ (wf.rows row mem l h)).1 (sat.rows row mem)
-  · exact ⟨_, (extend_spec wf x).1, (extend_spec wf x).2, rows⟩
+    (∀ v, M.placements ≤ v → x v = false) ∧ (∀ row ∈ M.rows, row.Holds (extend M x)) ∧
+      ∀ c ∈ M.connections, c.Holds (extend M x) := by
+  refine and_congr_right fun _ => ⟨fun ⟨a, agree, sat⟩ => ?_, fun ⟨rows, connections⟩ => ?_⟩
+  · have := wf.satisfiedBy_congr (fun v lt => (agree_extend wf sat.gates agree v lt).symm) sat
+    exact ⟨this.rows, this.connections⟩
+  · exact ⟨_, (extend_spec wf x).1, (extend_spec wf x).2, rows, connections⟩
 
 /-- The value of the measure for this placement. -/
 def valueOf (M : Model) (measure : Terms) (x : Assignment) : Nat := weigh (extend M x) measure

@@ -14,7 +14,7 @@ inductive Method where
 
 /-- The ending in this evidence, if it has one, as its key and what that holds. -/
 def find? (evidence : Json) : Option (String × Json) :=
-  ["search", "sweep", "product", "best"].findSome? fun key => (evidence.get? key).map (key, ·)
+  ["search", "sweep", "components", "product", "best"].findSome? fun key => (evidence.get? key).map (key, ·)
 
 /-- One ending for each element of the group, the identity's first, or else the only one. -/
 def listed (evidence : Json) : Read (List (String × Json)) :=
@@ -63,6 +63,7 @@ def readMethod (placements : Nat) : String × Json → Read Method
       return (order.filter (· ∈ share) ++ share).eraseDups
     return .sweep parts.flatten
   | ("sweep", spec) => return .sweep ((← readOrder spec).filter (· < placements))
+  | ("components", _) => return .sweep (List.range placements)
   | (key, _) => reject s!"\"{key}\" gives only the greatest entry of a tally"
 
 /-- `images` says what becomes of each placement variable when squares and kinds are permuted. -/
@@ -82,18 +83,18 @@ def asThreshold (M : Model) (row : Row) : Option Threshold :=
 def rows (M : Model) (wf : M.WellFormed) (files : Files) (spec : Json) :
     Read { rows // Equivalent M rows } := do
   let refuse : Judge M.variables M.SatisfiedBy :=
-    fun _ => reject "a search or a sweep cannot follow a symmetry or a solution"
+    fun _ => reject "a search or a sweep cannot follow a symmetry, a solution or a cut"
   let state ← (State.start M wf fun _ => id).replay refuse (← files.steps spec)
   let listed ← (spec.getD "rows" (.list [])).toList readVariable
   ensure (listed.all (· < state.rows.size)) "a listed row has not been derived"
   let derived := (listed.filterMap (state.rows[·]?)).filterMap (asThreshold M)
-  return ⟨unfolded M ++ derived, fun a gates => by
+  return ⟨unfolded M ++ derived, fun a gates connections => by
     rw [List.forall_mem_append, unfolded_iff gates]
     refine and_iff_left_of_imp fun hold t mem => ?_
     obtain ⟨row, cited, plain⟩ := List.mem_filterMap.1 mem
     obtain ⟨_, -, found⟩ := List.mem_filterMap.1 cited
     obtain ⟨⟨same, below⟩, ⟨⟩⟩ := Option.ite_none_right_eq_some.1 plain
-    obtain ⟨b, extension⟩ := state.sound a ⟨gates, hold⟩
+    obtain ⟨b, extension⟩ := state.sound a ⟨gates, hold, connections⟩
     have ⟨agree, rows, _⟩ := extension b fun _ _ => rfl
     refine (Threshold.holds_congr below agree).1 (Threshold.toRow_holds.1 ?_)
     rw [same]

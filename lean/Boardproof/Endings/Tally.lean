@@ -3,12 +3,12 @@ import Boardproof.Endings.Gates
 
 namespace Boardproof.Ending
 
-/-- Values, each with a number of ways. They are kept in order, but nothing rests on that. -/
+/-- Values, each with a number of ways. -/
 abbrev Tally := List (Nat × Nat)
 
 namespace Tally
 
-variable {α : Type} {s t : Tally} {v k : Nat}
+variable {α : Type} {t : Tally} {v : Nat}
 
 def ways (t : Tally) (v : Nat) : Nat := (t.map fun entry => if entry.1 = v then entry.2 else 0).sum
 
@@ -19,29 +19,6 @@ def ways (t : Tally) (v : Nat) : Nat := (t.map fun entry => if entry.1 = v then 
 
 theorem ways_eq_zero (absent : ∀ entry ∈ t, entry.1 ≠ v) : t.ways v = 0 := by
   induction t <;> simp_all
-
-def merge : Tally → Tally → Tally
-  | (u, m) :: s, (v, n) :: t =>
-    if u < v then (u, m) :: merge s ((v, n) :: t)
-    else if v < u then (v, n) :: merge ((u, m) :: s) t
-    else (u, m + n) :: merge s t
-  | [], t => t
-  | s, [] => s
-
-theorem ways_merge : (merge s t).ways v = s.ways v + t.ways v := by
-  fun_induction merge s t <;> simp only [ways_cons, ways_nil] at * <;> grind
-
-/-- Add `k` to each value. -/
-@[inline] def shift (k : Nat) (t : Tally) : Tally :=
-  if k = 0 then t else t.map fun (v, n) => (v + k, n)
-
-theorem shift_eq : t.shift k = t.map fun (v, n) => (v + k, n) := by
-  unfold shift
-  split <;> simp [*]
-
-theorem ways_shift : (t.shift k).ways v = if k ≤ v then t.ways (v - k) else 0 := by
-  rw [shift_eq]
-  induction t <;> simp only [List.map, ways_cons, ways_nil] <;> grind
 
 /-- The tally says how many of the things have each value. With `onlyBest`, it does so from its own
 greatest value up. -/
@@ -54,6 +31,12 @@ theorem Exact.map {β : Type} {onlyBest : Bool} {things : List α} {value : α �
   fun v high => by
     rw [h v high, List.countP_map]
     exact List.countP_congr fun x mem => by simp [same x mem]
+
+theorem Exact.unreached {onlyBest : Bool} {things : List α} {value : α → Nat} {x : α}
+    (h : t.Exact onlyBest things value) (above : ∀ entry ∈ t, entry.1 < value x) : x ∉ things := by
+  have none := (h _ fun _ entry mem => Nat.le_of_lt (above entry mem)).symm.trans
+    (ways_eq_zero fun entry mem => Nat.ne_of_lt (above entry mem))
+  exact fun mem => List.countP_eq_zero.1 none x mem (beq_self_eq_true _)
 
 theorem Exact.weaken {onlyBest : Bool} {things : List α} {value : α → Nat}
     (h : t.Exact false things value) : t.Exact onlyBest things value :=

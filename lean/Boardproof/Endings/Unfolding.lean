@@ -127,8 +127,9 @@ theorem unfolded_iff (gates : M.GatesHold a) :
     (∀ row ∈ unfolded M, row.Holds a) ↔ ∀ row ∈ M.rows, row.Holds a := by
   simp only [unfolded, List.forall_mem_flatMap, unfoldRow_iff gates]
 
-/-- Where the gates hold, these rows say just what the model's do. -/
+/-- Where the gates and connections hold, these rows say just what the model's do. -/
 def Equivalent (M : Model) (rows : List Threshold) : Prop :=
-  ∀ a, M.GatesHold a → ((∀ row ∈ rows, row.Holds a) ↔ ∀ row ∈ M.rows, row.Holds a)
+  ∀ a, M.GatesHold a → (∀ c ∈ M.connections, c.Holds a) →
+    ((∀ row ∈ rows, row.Holds a) ↔ ∀ row ∈ M.rows, row.Holds a)
 
 end Boardproof.Ending

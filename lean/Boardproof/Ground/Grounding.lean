@@ -30,7 +30,9 @@ structure Grounding (p : Problem) (wanted : Placement → Prop) where
   test : Placement → Bool
   wellFormed : model.WellFormed
   placements : model.placements = p.variableCount
-  rows_iff : ∀ a, model.GatesHold a → ((∀ row ∈ model.rows, row.Holds a) ↔ wanted (p.placementOf a))
+  rows_iff : ∀ a, model.GatesHold a →
+    ((∀ row ∈ model.rows, row.Holds a) ∧ (∀ c ∈ model.connections, c.Holds a) ↔
+      wanted (p.placementOf a))
   test_iff : ∀ X, wanted X ↔ p.Fits X ∧ test X
   solves : ∀ X, wanted X → p.Solution X
 
@@ -62,10 +64,12 @@ def Problem.ground (p : Problem) (M : Model) (forms : p.Forms) : Read (Grounding
     "the kernel's grounding is malformed"
   let ⟨rows, hold⟩ ← matchRows p M forms.rows
   let ⟨same⟩ ← confirm (sameRows M.rows rows) "the kernel's rows are not those of the specification"
+  let ⟨plain⟩ ← confirm M.connections.isEmpty "the kernel's connections are not the specification's"
   return {
     model := M, forms, test := p.allows, wellFormed, placements
     rows_iff := fun a gates => by
       rw [sameRows_sound same, hold a gates, all_rows can placementOf_fits]
+      simp [List.isEmpty_iff.1 plain]
     test_iff := fun _ => solution_iff
     solves := fun _ h => h }
 
@@ -73,14 +77,15 @@ namespace Grounding
 variable {p : Problem} {wanted : Placement → Prop} (g : Grounding p wanted)
 
 theorem wanted_of {a : Assignment} (h : g.model.SatisfiedBy a) : wanted (p.placementOf a) :=
-  (g.rows_iff a h.gates).1 h.rows
+  (g.rows_iff a h.gates).1 ⟨h.rows, h.connections⟩
 
 theorem exists_assignment {X : Placement} (h : wanted X) :
     ∃ a, g.model.SatisfiedBy a ∧ p.placementOf a = X := by
   obtain ⟨a, agree, gates⟩ := g.wellFormed.exists_gates (p.assignmentOf X)
   have same : p.placementOf a = X :=
     (placementOf_congr (g.placements ▸ agree)).trans (placementOf_assignmentOf (g.solves X h).fits)
-  exact ⟨a, ⟨gates, (g.rows_iff a gates).2 (same ▸ h)⟩, same⟩
+  have ⟨rows, connections⟩ := (g.rows_iff a gates).2 (same ▸ h)
+  exact ⟨a, ⟨gates, rows, connections⟩, same⟩
 
 def cast {other : Placement → Prop} (same : ∀ X, wanted X ↔ other X) : Grounding p other :=
   { g with
@@ -105,7 +110,7 @@ def restrict (passes : Placement → Bool) (formulas : List Formula)
           decide_eq_true_eq]
         refine and_congr_right fun old => ⟨fun new t mem => ?_, fun new t mem => new t mem.1⟩
         exact if known : t ∈ g.model.rows then old t known else new t ⟨mem, known⟩
-      rw [split, g.rows_iff a gates, hold a gates]
+      rw [split, and_right_comm, g.rows_iff a gates, hold a gates]
       exact and_congr_right fun h => by rw [same _ h]
     test_iff := fun X => by rw [g.test_iff, Bool.and_eq_true, and_assoc]
     solves := fun X h => g.solves X h.1 }

@@ -54,20 +54,6 @@ theorem assignmentOf_placementOf : Agree p.variableCount (p.assignmentOf (p.plac
 
 end Problem
 
-/-- The same threshold in order, and without weights if one true literal is enough. -/
-def Threshold.tidy (t : Threshold) : Threshold :=
-  if t.least = 1 then ⟨t.sorted.terms.map fun term => (min term.1 1, term.2), 1⟩ else t.sorted
-
-@[simp] theorem Threshold.tidy_holds {t : Threshold} {a : Assignment} :
-    t.tidy.Holds a ↔ t.Holds a := by
-  have cut (terms : Terms) :
-      1 ≤ weigh a (terms.map fun term => (min term.1 1, term.2)) ↔ 1 ≤ weigh a terms := by
-    induction terms <;> simp only [List.map, weigh_cons] <;> grind
-  unfold tidy
-  split
-  next one => exact (cut _).trans (one ▸ sorted_holds (t := t))
-  next => exact sorted_holds
-
 structure Matcher where
   problem : Problem
   model : Model
@@ -77,9 +63,7 @@ structure Matcher where
 namespace Matcher
 variable (m : Matcher)
 
-def gate? (t : Threshold) : Option Literal :=
-  if let ⟨[(1, l)], 1⟩ := t then some l else
-    (m.table[t]?.filter (m.model.gates[·]? = some t)).map (⟨m.model.placements + ·, true⟩)
+abbrev gate? (t : Threshold) : Option Literal := m.model.gate? m.table t
 
 mutual
 def literal? : Formula → Option Literal
@@ -108,15 +92,6 @@ def rows? (formulas : List Formula) : Option (List Threshold) :=
 
 variable {m} {a : Assignment}
 
-theorem gate?_value (gates : m.model.GatesHold a) {t : Threshold} {l : Literal} (h : m.gate? t =
-    some l) : l.value a ↔ t.Holds a := by
-  unfold gate? at h
-  split at h
-  · cases h; by_cases value : l.value a <;> simp [Threshold.Holds, value]
-  · simp only [Option.map_eq_some_iff, Option.filter_eq_some_iff, decide_eq_true_eq] at h
-    obtain ⟨i, ⟨-, found⟩, rfl⟩ := h
-    simpa [Literal.value] using gates i t found
-
 private theorem threshold_holds {least : Nat} {weights : List Nat} {ls : List Literal}
     {fs : List Formula} {X : Placement} (same : ls.map (·.value a) = fs.map (·.eval X)) :
     Threshold.Holds ⟨weights.zip ls, least⟩ a ↔ (Formula.threshold least weights fs).eval X := by
@@ -135,12 +110,12 @@ theorem literal?_value (gates : m.model.GatesHold a) {f : Formula} {l : Literal}
     rw [Literal.value_negate, Formula.eval_not, literal?_value gates found]
   | .any options =>
     obtain ⟨_, found, gate⟩ := Option.bind_eq_some_iff.1 (literal?.eq_3 .. ▸ h)
-    rw [Bool.eq_iff_iff, gate?_value gates gate, Threshold.tidy_holds, Formula.eval,
+    rw [Bool.eq_iff_iff, Model.gate?_value gates gate, Threshold.tidy_holds, Formula.eval,
       ← literals?_values gates found]
     simp [Threshold.Holds]
   | .threshold least weights counted =>
     obtain ⟨_, found, gate⟩ := Option.bind_eq_some_iff.1 (literal?.eq_4 .. ▸ h)
-    rw [Bool.eq_iff_iff, gate?_value gates gate, Threshold.sorted_holds,
+    rw [Bool.eq_iff_iff, Model.gate?_value gates gate, Threshold.sorted_holds,
       threshold_holds (literals?_values gates found)]
 
 theorem literals?_values (gates : m.model.GatesHold a) {fs : List Formula} {ls : List Literal}

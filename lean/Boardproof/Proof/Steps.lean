@@ -1,5 +1,5 @@
+import Boardproof.Proof.Connections
 import Boardproof.Proof.Lrat
-import Boardproof.Proof.Models
 /-!
 Replaying steps, cubes and refutations: "Steps" and "Exhaustive proofs" in `docs/certificates.md`.
 -/
@@ -9,6 +9,18 @@ namespace Boardproof
 inductive Assumption
   | symmetry (squares kinds : List Nat) (length : Nat)
   | solution (variables : List Nat)
+  | cut (clause : Clause) (connection : Nat) (inside : List Nat)
+
+/-- The row of a `cut` step. -/
+def Model.cut (M : Model) (clause : Clause) (connection : Nat) (inside : List Nat) :
+    Read { r : Row // r.Below M.variables ∧ ∀ a, M.SatisfiedBy a → r.Holds a } :=
+  match found : M.connections[connection]? with
+  | none => reject "there is no such connection"
+  | some c => do
+    let ⟨follows⟩ ← c.cut clause inside
+    let ⟨below⟩ ← confirm (clause.toRow.Below M.variables) "a literal is not the model's"
+    return ⟨clause.toRow, below, fun a h =>
+      Clause.toRow_holds.2 (follows a (h.connections c (List.mem_of_getElem? found)))⟩
 
 /-- Multipliers, each with the place of a row, which is one less than its id. -/
 abbrev Citations := List (Nat × Nat)
@@ -76,14 +88,14 @@ def addRow (s : State n sought) (r : Row)
     have ⟨same, rows, clauses⟩ := ext b agree
     ⟨same, forall_mem_push rows (follows x hx b same rows), clauses⟩⟩
 
-def addClause (s : State n sought) (c : Clause) (follows : ∀ b, (∀ r ∈ s.rows, r.Holds b) →
-    c.Holds b) :
+def addClause (s : State n sought) (c : Clause)
+    (follows : ∀ x, sought x → ∀ b, Agree n b x → (∀ r ∈ s.rows, r.Holds b) → c.Holds b) :
     State n sought :=
   ⟨{ s.toDerived with rows := s.rows.push c.toRow, clauses := s.clauses.push c },
     fun x hx => (s.sound x hx).imp fun _ ext b agree =>
       have ⟨same, rows, clauses⟩ := ext b agree
-      ⟨same, forall_mem_push rows (Clause.toRow_holds.2 (follows b rows)),
-        forall_mem_push clauses (follows b rows)⟩⟩
+      ⟨same, forall_mem_push rows (Clause.toRow_holds.2 (follows x hx b same rows)),
+        forall_mem_push clauses (follows x hx b same rows)⟩⟩
 
 def define (s : State n sought) (r : Row) (below : r.Below s.variables) : State n sought where
   variables := s.variables + 1
@@ -113,10 +125,13 @@ def step (judge : Judge n sought) (s : State n sought) : Step → Read (State n 
   | .clause c cited => do
     let ⟨test⟩ ← confirm (contradictory (cite s.rows cited) c)
       "the clause does not follow from the rows given"
-    return s.addClause c fun _ rows => contradictory_sound test (cite_holds rows)
+    return s.addClause c fun _ _ _ _ rows => contradictory_sound test (cite_holds rows)
   | .order _ => pure s
   | .assume assumption => do
     let ⟨r, holds⟩ ← judge assumption
+    if let .cut c .. := assumption then
+      let ⟨isClause⟩ ← confirm (r = c.toRow) "the row is not the clause"
+      return s.addClause c fun x hx b same _ => Clause.toRow_holds.1 (isClause ▸ holds x hx b same)
     return s.addRow r fun x hx b same _ => holds x hx b same
 
 def replay (judge : Judge n sought) (s : State n sought) (steps : List Step) :

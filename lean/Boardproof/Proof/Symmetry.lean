@@ -1,4 +1,4 @@
-import Boardproof.Proof.Models
+import Boardproof.Proof.Connections
 /-! The test for a symmetry of the rows, and the row that a `symmetry` step adds. -/
 namespace Boardproof
 
@@ -17,6 +17,16 @@ def Threshold.image (σ : Nat → Nat) (t : Threshold) : Threshold := { t with t
 theorem Threshold.image_holds {t : Threshold} : (t.image σ).Holds a ↔ t.Holds (a ∘ σ) := by
   rw [image, Holds, weigh_image, Holds]
 
+def Connection.image (σ : Nat → Nat) (c : Connection) : Connection :=
+  ⟨c.nodes.map (·.image σ), c.links.map fun link => { link with literals := link.literals.map (·.image σ) }⟩
+
+theorem Connection.image_holds {c : Connection} : (c.image σ).Holds a ↔ c.Holds (a ∘ σ) := by
+  have present : (c.image σ).Present a = c.Present (a ∘ σ) := funext fun i => by
+    simp only [Present, image, Array.getElem?_map, Option.any_map]; rfl
+  have joins : (c.image σ).Joins a = c.Joins (a ∘ σ) := funext fun i => funext fun j => by
+    simp only [Joins, image, exists_mem_map, List.all_map]; rfl
+  rw [Holds, present, joins, Holds]
+
 namespace Model
 
 /-- The image of each variable, from those of the placement variables, or `M.variables` for a gate
@@ -26,23 +36,25 @@ def images (M : Model) (spots : List Nat) : Array Nat :=
   M.gates.foldl (init := spots.toArray) fun found gate =>
     found.push (M.placements + table.getD (gate.image (found.getD · 0)) M.gates.size)
 
-/-- `σ` maps each row to a row, and each gate that a row depends on to the gate that has the image
+/-- `σ` maps rows to rows, connections to connections, and each gate that a row depends on to the gate that has the image
 literals. Other gates, such as those of a condition that no rule uses, need no image. -/
 def keepsRows (M : Model) (σ : Nat → Nat) : Bool :=
   let rows := Std.HashSet.ofList M.rows
-  let mapped (t : Threshold) := t.literals.all (σ ·.var < M.variables)
-  M.WellFormed && M.rows.all (fun row => mapped row && rows.contains (row.image σ)) &&
+  let mapped (literals : List Literal) := literals.all (σ ·.var < M.variables)
+  M.WellFormed && M.rows.all (fun row => mapped row.literals && rows.contains (row.image σ)) &&
+    M.connections.all (fun c => mapped c.literals && M.connections.any (c.image σ).followsFrom) &&
     M.gates.toList.zipIdx.all fun (gate, i) =>
       let image := σ (M.placements + i)
       M.variables ≤ image ||
-        mapped gate && M.placements ≤ image && M.gates[image - M.placements]? = some (gate.image σ)
+        mapped gate.literals && M.placements ≤ image &&
+        M.gates[image - M.placements]? = some (gate.image σ)
 
 theorem SatisfiedBy.exists_image {M : Model} (h : M.SatisfiedBy a) (test : M.keepsRows σ) :
     ∃ b, Agree M.placements b (a ∘ σ) ∧ M.SatisfiedBy b ∧
       ∀ v < M.variables, σ v < M.variables → b v = a (σ v) := by
   simp only [keepsRows, Bool.and_eq_true, Bool.or_eq_true, List.all_eq_true,
     Std.HashSet.contains_ofList, List.contains_iff_mem, decide_eq_true_eq] at test
-  obtain ⟨⟨wf, rows⟩, twins⟩ := test
+  obtain ⟨⟨⟨wf, rows⟩, connections⟩, twins⟩ := test
   obtain ⟨b, agree, gates⟩ := wf.exists_gates (a ∘ σ)
   have holds {t : Threshold} (same : ∀ l ∈ t.literals, b l.var = a (σ l.var)) :
       t.Holds b ↔ (t.image σ).Holds a := by
@@ -62,8 +74,13 @@ theorem SatisfiedBy.exists_image {M : Model} (h : M.SatisfiedBy a) (test : M.kee
       rw [Bool.eq_iff_iff, gates i _ found, holds fun l mem =>
         ih _ (earlier l mem) (Nat.lt_trans (earlier l mem) below) (inputs l mem),
         ← h.gates _ _ twin, Nat.add_sub_cancel' isGate]
-  refine ⟨b, agree, ⟨gates, fun row mem => (holds fun l hl => ?_).2 (h.rows _ (rows row mem).2)⟩, same⟩
-  exact same _ (wf.rows row mem l hl) ((rows row mem).1 l hl)
+  refine ⟨b, agree, ⟨gates, fun row mem => (holds fun l hl => ?_).2 (h.rows _ (rows row mem).2),
+    fun c mem => ?_⟩, same⟩
+  · exact same _ (wf.rows row mem l hl) ((rows row mem).1 l hl)
+  obtain ⟨mapped, found⟩ := connections c mem
+  obtain ⟨twin, listed, follows⟩ := List.any_eq_true.1 found
+  exact (Connection.holds_of_same fun l hl => same _ (wf.connections c mem l hl) (mapped l hl)).2
+    (Connection.image_holds.1 (Connection.holds_of_followsFrom follows (h.connections twin listed)))
 
 end Model
 

@@ -241,17 +241,33 @@ theorem Valid.known (valid : n.Valid t) (under : n.Under x) :
   simp only [barred, Bits.has_diff] at h
   grind
 
-/-- Whether the rows of no special shape hold, as far as is known. -/
-def truth (n : Node) (t : Tables) : Truth :=
-  if t.others.isEmpty then .yes else t.circuit.truth n.chosen (n.barred t)
+/-- Whether the connections hold, and the rows of no special shape if `withRows`, as far as is known. -/
+def truth (n : Node) (t : Tables) (withRows := true) : Truth :=
+  let rows : Truth :=
+    if t.others.isEmpty then .yes else if withRows then t.circuit.truth n.chosen (n.barred t) else .unknown
+  if rows = .no ∨ t.model.connections.isEmpty then rows
+  else match t.graphs.truth n.chosen (n.barred t) with
+    | .yes => rows
+    | other => other
 
-theorem Valid.truth_sound (valid : n.Valid t) (under : n.Under x) :
-    (n.truth t = .yes → ∀ row ∈ t.others, row.Holds (extend t.model x)) ∧
-      (n.truth t = .no → ¬∀ row ∈ t.others, row.Holds (extend t.model x)) := by
-  unfold truth
-  split
-  · simp_all
-  · exact t.circuit_eq ▸ Circuit.truth_sound (extend_spec t.wellFormed x).2 (valid.known under)
+theorem Valid.truth_sound {withRows : Bool} (valid : n.Valid t) (under : n.Under x) :
+    (n.truth t withRows = .yes → t.OthersHold x) ∧ (n.truth t withRows = .no → ¬t.OthersHold x) := by
+  have gates := (extend_spec t.wellFormed x).2
+  have rows := t.circuit_eq ▸ Circuit.truth_sound (rows := t.others) gates (valid.known under)
+  have graphs := t.graphs_eq ▸ Graphs.truth_sound gates (valid.known under)
+  have noRows (h : t.others.isEmpty) : ∀ row ∈ t.others, row.Holds (extend t.model x) := by
+    simp [List.isEmpty_iff.1 h]
+  have noGraphs (h : t.model.connections.isEmpty) :
+      ∀ c ∈ t.model.connections, c.Holds (extend t.model x) := by simp [List.isEmpty_iff.1 h]
+  simp only [truth, Tables.OthersHold]
+  generalize (∀ row ∈ t.others, row.Holds (extend t.model x)) = R,
+    (∀ c ∈ t.model.connections, c.Holds (extend t.model x)) = C at *
+  clear gates valid under
+  grind
+
+/-- The free spots by which some group might grow. Nothing rests on it. -/
+def border (n : Node) (t : Tables) : Bits :=
+  if t.model.connections.isEmpty then .empty else (t.graphs.border n.chosen (n.barred t)).inter n.free
 
 theorem under_iff_eq (leaf : n.free.isEmpty) : n.Under x ↔ x = n.chosen.has :=
   ⟨fun h => funext fun v => Bool.eq_iff_iff.2
@@ -264,7 +280,7 @@ def verdict (n : Node) (t : Tables) : Truth :=
 
 theorem Valid.verdict_sound (valid : n.Valid t) (leaf : n.free.isEmpty) :
     (n.verdict t = .yes → t.Hold n.chosen.has) ∧ (n.verdict t = .no → ¬t.Hold n.chosen.has) := by
-  have others := valid.truth_sound ((under_iff_eq leaf).2 rfl)
+  have others := valid.truth_sound (withRows := true) ((under_iff_eq leaf).2 rfl)
   have holds (need : Need) : need.Holds n.chosen.has ↔ need.isOpen n.chosen = false := by
     simp [Need.Holds, Need.isOpen, Bits.common_eq]
   have needs : n.unmet.isEmpty ↔ ∀ id < t.needs.size, (t.need id).Holds n.chosen.has := by

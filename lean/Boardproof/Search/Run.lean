@@ -36,7 +36,8 @@ def Advice.plan (advice : Advice) (t : Tables) : Plan t :=
 
 theorem hold_iff (wf : M.WellFormed) (same : Equivalent M rows) :
     (Tables.of M wf rows).Hold x ↔ M.Solution x := by
-  rw [Tables.hold_of, solution_iff wf, same _ (extend_spec wf x).2]
+  rw [Tables.hold_of, solution_iff wf]
+  exact and_congr_right' (and_congr_left (same _ (extend_spec wf x).2))
 
 /-! ## Listing -/
 

@@ -56,12 +56,12 @@ theorem lookAhead_same (valid : n.Valid t) : Same t n (lookAhead t n) :=
     simpa [free] using fun no => ((valid.choose free).truth_sound under).2 no fits.holds.others
 
 def hopeless (plan : Plan t) (n : Node) : Bool :=
-  0 < n.short t && n.free.size < n.short t || plan.early && n.truth t = .no
+  0 < n.short t && n.free.size < n.short t || n.truth t plan.early = .no
 
 theorem not_hopeless (fits : n.Fits t x) : hopeless plan n = false := by
   have enough : n.short t ≤ n.free.size :=
     Nat.le_trans fits.toCome.1 (n.free.size_eq ▸ Bits.count_le (by simp +contextual))
-  have := mt (fits.valid.truth_sound fits.under).2 (not_not_intro fits.holds.others)
+  have := mt (fits.valid.truth_sound (withRows := plan.early) fits.under).2 (not_not_intro fits.holds.others)
   simp [hopeless, enough, this]
 
 /-- In how many places the first further piece of an open need can lie. -/
@@ -97,12 +97,26 @@ theorem requires_tightest {best : Bits} {ways : Nat} {ids : List Nat} (start : n
     exact ih (fun x fits => fits.meets (unmet id (.head _))) fun id mem => unmet id (.tail _ mem)
   | case5 _ _ _ _ _ _ _ _ ih => exact ih start fun id mem => unmet id (.tail _ mem)
 
+/-- The border of a group, if the groups cannot be joined without it. -/
+def neededBorder (t : Tables) (n : Node) : Option Bits :=
+  let border := n.border t
+  if !border.isEmpty ∧ truth { n with free := n.free.diff border } t false = .no then border else none
+
+theorem requires_border : ∀ s ∈ neededBorder t n, n.Requires t s := by
+  intro s found x fits
+  obtain ⟨⟨-, fails⟩, ⟨⟩⟩ := Option.ite_none_right_eq_some.1 found
+  have fewer (v) (h : (n.free.diff (n.border t)).has v) : n.free.has v := by simp_all
+  refine Classical.byContradiction fun none =>
+    ((fits.valid.narrow fewer).truth_sound ?_).2 fails fits.holds.others
+  refine (fits.valid.under_narrow fewer).2 ⟨fits.under, fun v free piece => ?_⟩
+  simpa [free] using fun inside => none ⟨v, inside, free, piece⟩
+
 /-- Where a further piece must lie, if there must be one. -/
 def branches (plan : Plan t) (n : Node) (leaders : Option Bits) : Option Bits :=
   if hopeless plan n then some .empty else
   let start :=
     if plan.byCliques ∧ 0 < n.short t then some (outsideCliques t plan.order n)
-    else if n.unmet.isEmpty then none
+    else if n.unmet.isEmpty then neededBorder t n
     else some (leaders.getD n.free)
   start.map fun s => tightest t n s (s.common n.free + 1) n.unmet.members
 
@@ -118,7 +132,10 @@ theorem requires_branches {leaders : Option Bits} (sound : ∀ s ∈ leaders, n.
   next short =>
     exact Option.some.inj started ▸ fun x fits => meets_outsideCliques fits plan.distinct
       (fun v piece => plan.complete v (fits.holds.inside v piece)) short.2
-  obtain ⟨unmet, ⟨⟩⟩ := Option.ite_none_left_eq_some.1 started
+  split at started
+  · exact requires_border _ started
+  rename_i unmet
+  cases started
   cases leaders
   · exact requires_free (Bool.eq_false_iff.2 unmet)
   · exact sound _ rfl

@@ -1,3 +1,4 @@
+import Boardproof.Search.Connections
 import Boardproof.Search.Shapes
 /-! # The tables of a search: for each spot, what follows from a piece there -/
 
@@ -45,6 +46,8 @@ structure Tables where
   others : List Threshold
   circuit : Circuit
   circuit_eq : circuit = .of model others
+  graphs : Graphs
+  graphs_eq : graphs = .of model
   spots : Array Spot
   spots_eq : spots = .ofFn (n := model.placements) (Spot.of caps needs ·)
   all : Bits
@@ -67,13 +70,17 @@ namespace Tables
 theorem spot_eq {t : Tables} {v : Nat} (h : t.all.has v) : t.spot v = .of t.caps t.needs v := by
   simp [spot, t.spots_eq, (t.has_all v).1 h]
 
+def OthersHold (t : Tables) (x : Assignment) : Prop :=
+  (∀ row ∈ t.others, row.Holds (extend t.model x)) ∧
+    ∀ c ∈ t.model.connections, c.Holds (extend t.model x)
+
 /-- `x` is a solution. -/
 structure Hold (t : Tables) (x : Assignment) : Prop where
   inside : ∀ v, x v → t.all.has v
   caps : ∀ cap ∈ t.caps, cap.Holds x
   needs : ∀ id < t.needs.size, (t.need id).Holds x
   counts : ∀ need ∈ t.counts, need.Holds x
-  others : ∀ row ∈ t.others, row.Holds (extend t.model x)
+  others : t.OthersHold x
 
 theorem Hold.unbarred {t : Tables} (h : t.Hold x) (v : Nat) (piece : x v) : t.unbarred.has v :=
   (t.has_unbarred v).2 ⟨h.inside v piece, fun cap mem zero inside =>
@@ -95,7 +102,7 @@ def of (M : Model) (wf : M.WellFormed) (rows : List Threshold) : Tables :=
     | nil => simp
     | cons cap caps ih => by_cases h : cap.most = 0 <;> simp [h, ih] <;> grind
   { model := M, wellFormed := wf, caps := s.caps, needs, counts, others := s.others
-    circuit := .of M s.others, circuit_eq := rfl
+    circuit := .of M s.others, circuit_eq := rfl, graphs := .of M, graphs_eq := rfl
     spots := .ofFn (n := M.placements) (Spot.of s.caps needs ·), spots_eq := rfl
     all, has_all := by simp [all]
     unbarred, has_unbarred
@@ -119,7 +126,8 @@ def of (M : Model) (wf : M.WellFormed) (rows : List Threshold) : Tables :=
         exact Nat.le_min.2 ⟨ih, same whole ▸ caps cap mem⟩ }
 
 theorem hold_of {M : Model} {wf : M.WellFormed} {rows : List Threshold} : (of M wf rows).Hold x ↔
-    (∀ v, M.placements ≤ v → x v = false) ∧ ∀ row ∈ rows, row.Holds (extend M x) := by
+    (∀ v, M.placements ≤ v → x v = false) ∧ (∀ row ∈ rows, row.Holds (extend M x)) ∧
+      ∀ c ∈ M.connections, c.Holds (extend M x) := by
   have inside : (∀ v, x v → (of M wf rows).all.has v) ↔ ∀ v, M.placements ≤ v → x v = false := by
     simp only [has_all, show (of M wf rows).model = M from rfl]
     grind
@@ -131,7 +139,8 @@ theorem hold_of {M : Model} {wf : M.WellFormed} {rows : List Threshold} : (of M 
     simp only [of, List.mem_toArray, List.mem_mergeSort, List.mem_filter]
     grind only
   rw [Shapes.of_hold (extend_spec wf x).1, ← inside, needs, ← listed]
-  exact ⟨fun ⟨a, b, c, d, e⟩ => ⟨a, b, ⟨c, d⟩, e⟩, fun ⟨a, b, ⟨c, d⟩, e⟩ => ⟨a, b, c, d, e⟩⟩
+  exact ⟨fun ⟨a, b, c, d, e, f⟩ => ⟨a, ⟨b, ⟨c, d⟩, e⟩, f⟩,
+    fun ⟨a, ⟨b, ⟨c, d⟩, e⟩, f⟩ => ⟨a, b, c, d, e, f⟩⟩
 
 end Tables
 end Boardproof.Search

@@ -47,8 +47,9 @@ def walk (plan : Plan t) (record : Node → σ → Except Stop σ) : (depth : Na
         | .yes => (record n p.state).map ({ p with state := · })
         | .no => .ok p
         | .unknown => .error .confused
-      else (tryEach t (walk plan record depth) (inTurn plan n n.free) n p).bind
-        (walk plan record depth (n.keep .empty))
+      else  -- Once a group's border is barred, the spots beyond it fail at once.
+        (tryEach t (walk plan record depth) ((n.border t).members ++ n.free.members) n p).bind
+          (walk plan record depth (n.keep .empty))
 
 variable (t) (Accounts : σ → List Assignment → Prop)
 
@@ -143,7 +144,8 @@ theorem walk_adds {plan : Plan t} {record : Node → σ → Except Stop σ}
     have fewer (v) (h : (m.free.inter .empty).has v) : m.free.has v := by simp at h
     refine (tryEach_adds ih same.valid first).trans (ih _ _ _ (same.valid.narrow fewer) last)
       fun x _ => ?_
-    simp only [same.valid.under_narrow fewer, mem_inTurn, Bits.has_inter, Bits.has_empty]
+    simp only [same.valid.under_narrow fewer, List.mem_append, Bits.mem_members, Bits.has_inter,
+      Bits.has_empty]
     clear ih first last ok
     grind
 

@@ -72,7 +72,8 @@ theorem supplied_append {rows : List Threshold} {rests : List Terms} {lacks : Li
   induction rows <;> simp [Supplied, Threshold.Holds, and_assoc, *]
 
 /-- The rows are in the order in which they begin, and so are the terms of each. -/
-def machine (rows : List Threshold) : Machine next Layout fun a => ∀ row ∈ rows, row.Holds a where
+def machine {given : Assignment → Prop} (rows : List Threshold) :
+    Machine next Layout given fun a => ∀ row ∈ rows, row.Holds a where
   first := ⟨rows, []⟩
   start := []
   plan l v :=
@@ -83,7 +84,7 @@ def machine (rows : List Threshold) : Machine next Layout fun a => ∀ row ∈ r
   done l := l.waiting.isEmpty && l.rests.isEmpty
   Tracks a l lacks :=
     (∀ row ∈ rows, row.Holds a) ↔ (∀ row ∈ l.waiting, row.Holds a) ∧ Supplied a l.rests lacks
-  tracks_start a := by simp [Supplied]
+  tracks_start a _ := by simp [Supplied]
   tracks_done done tracks := tracks.2 (by simp_all [Supplied])
   tracks_next {a l v _ _ lacks} planned tracks := by
     cases planned

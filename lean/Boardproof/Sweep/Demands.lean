@@ -257,13 +257,14 @@ def plan (rows : Std.HashSet Threshold) (l : Layout) (v : Nat) : Option (Layout 
   else none
 
 /-- The rows are in the order in which they begin, and so are the terms of each. -/
-def machine (rows : List Threshold) : Machine next Layout fun a => ∀ row ∈ rows, row.Holds a where
+def machine {given : Assignment → Prop} (rows : List Threshold) :
+    Machine next Layout given fun a => ∀ row ∈ rows, row.Holds a where
   first := ⟨rows, [], #[]⟩
   start := 0
   plan := plan (.ofList rows)
   done l := l.waiting.isEmpty && l.always.isEmpty && l.bits.all (·.least = 0)
   Tracks a l state := (∀ row ∈ rows, row.Holds a) ↔ l.Met state a
-  tracks_start a := by simp [Layout.Met, Met]
+  tracks_start a _ := by simp [Layout.Met, Met]
   tracks_done done tracks := tracks.2 (by simp_all [Layout.Met, Met, Threshold.Holds])
   tracks_next {a l v after moves state} planned tracks := by
     obtain ⟨expresses, same⟩ := Option.ite_none_right_eq_some.1 planned

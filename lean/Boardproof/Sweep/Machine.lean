@@ -66,7 +66,8 @@ def accepts (next : μ → K → Option K) (a : Assignment) : List (Step μ) →
 
 def gains (a : Assignment) (steps : List (Step μ)) : Nat := (steps.map (·.choice a |>.gain)).sum
 
-structure Machine (next : μ → K → Option K) (L : Type) (goal : Assignment → Prop) where
+/-- It need only be right about the assignments that have the property `given`. -/
+structure Machine (next : μ → K → Option K) (L : Type) (given goal : Assignment → Prop) where
   first : L
   start : K
   /-- The layout after a variable, and each value's move, unless that goes wrong. -/
@@ -74,24 +75,25 @@ structure Machine (next : μ → K → Option K) (L : Type) (goal : Assignment �
   done : L → Bool
   /-- What is true of each state that the assignment passes through. -/
   Tracks : Assignment → L → K → Prop
-  tracks_start : ∀ a, Tracks a first start
+  tracks_start : ∀ a, given a → Tracks a first start
   tracks_next : ∀ {a l v l' move state}, plan l v = some (l', move) → Tracks a l state →
     (next (move (a v)) state).elim (¬goal a) (Tracks a l')
   tracks_done : ∀ {a l state}, done l → Tracks a l state → goal a
 
 namespace Machine
 
-variable {next : μ → K → Option K} {next' : μ' → K' → Option K'} {goal goal' : Assignment → Prop}
+variable {next : μ → K → Option K} {next' : μ' → K' → Option K'} 
+  {given goal goal' : Assignment → Prop}
 
 /-- The steps for these variables. The measure's terms are in their order. -/
-def steps (m : Machine next L goal) (l : L) (measure : Terms) : List Nat → Option (List (Step μ))
+def steps (m : Machine next L given goal) (l : L) (measure : Terms) : List Nat → Option (List (Step μ))
   | [] => if m.done l ∧ measure = [] then some [] else none
   | v :: order => (m.plan l v).bind fun (l', move) =>
     let step : Step μ :=
       ⟨v, ⟨move false, gain v false measure⟩, ⟨move true, gain v true measure⟩⟩
     (m.steps l' (past v measure) order).map (step :: ·)
 
-theorem steps_spec {m : Machine next L goal} {l : L} {measure : Terms} {order : List Nat}
+theorem steps_spec {m : Machine next L given goal} {l : L} {measure : Terms} {order : List Nat}
     {steps : List (Step μ)} (ok : m.steps l measure order = some steps) :
     steps.map (·.var) = order ∧ ∀ a, gains a steps = weigh a measure ∧
       ∀ state, m.Tracks a l state → (accepts next a steps state ↔ goal a) := by
@@ -119,27 +121,49 @@ theorem steps_spec {m : Machine next L goal} {l : L} {measure : Terms} {order : 
     (state : K × K') : Option (K × K') :=
   (next move.1 state.1).bind fun first => (next' move.2 state.2).map (first, ·)
 
-/-- Two machines side by side. -/
-def and (m : Machine next L goal) (m' : Machine next' L' goal') :
-    Machine (both next next') (L × L') fun a => goal a ∧ goal' a where
+/-- Two machines side by side. The second may take the goal of the first for granted. -/
+def and {given' : Assignment → Prop} (m : Machine next L given goal) (m' : Machine next' L' given' goal')
+    (grants : ∀ a, given a → goal a → given' a) :
+    Machine (both next next') (L × L') given fun a => goal a ∧ goal' a where
   first := (m.first, m'.first)
   start := (m.start, m'.start)
   plan l v := (m.plan l.1 v).bind fun (one, move) => (m'.plan l.2 v).map fun (other, move') =>
     ((one, other), fun value => (move value, move' value))
   done l := m.done l.1 && m'.done l.2
-  Tracks a l state := m.Tracks a l.1 state.1 ∧ m'.Tracks a l.2 state.2
-  tracks_start a := ⟨m.tracks_start a, m'.tracks_start a⟩
+  Tracks a l state := m.Tracks a l.1 state.1 ∧ (goal a → m'.Tracks a l.2 state.2)
+  tracks_start a h := ⟨m.tracks_start a h, fun met => m'.tracks_start a (grants a h met)⟩
   tracks_next planned tracks := by
     obtain ⟨_, one, planned⟩ := Option.bind_eq_some_iff.1 planned
     obtain ⟨_, other, ⟨⟩⟩ := Option.map_eq_some_iff.1 planned
     have one := m.tracks_next one tracks.1
-    have other := m'.tracks_next other tracks.2
+    have other := fun met => m'.tracks_next other (tracks.2 met)
     revert one other
     dsimp only [both]
     cases next _ _ <;> cases next' _ _ <;> simp +contextual
   tracks_done done tracks :=
     have done := Bool.and_eq_true_iff.1 done
-    ⟨m.tracks_done done.1 tracks.1, m'.tracks_done done.2 tracks.2⟩
+    have met := m.tracks_done done.1 tracks.1
+    ⟨met, m'.tracks_done done.2 (tracks.2 met)⟩
+
+def cast (m : Machine next L given goal) (same : ∀ a, goal a ↔ goal' a) : Machine next L given goal' :=
+  { m with
+    tracks_next := fun planned tracks => by simpa only [same] using m.tracks_next planned tracks
+    tracks_done := fun done tracks => (same _).1 (m.tracks_done done tracks) }
 
 end Machine
+
+/-- A machine with any type of state, so that any number of them can go side by side. -/
+structure AnyMachine (given goal : Assignment → Prop) where
+  {K μ L : Type}
+  [equal : DecidableEq K]
+  hash : K → UInt64
+  {next : μ → K → Option K}
+  machine : Machine next L given goal
+
+def AnyMachine.and {given goal goal' : Assignment → Prop} (m : AnyMachine given goal)
+    (m' : AnyMachine given goal') : AnyMachine given fun a => goal a ∧ goal' a :=
+  have := m.equal
+  have := m'.equal
+  ⟨fun state => mixHash (m.hash state.1) (m'.hash state.2), m.machine.and m'.machine fun _ h _ => h⟩
+
 end Boardproof.Sweep

@@ -73,180 +73,230 @@ theorem worth_eq {steps : List (Step μ)} (unique : (steps.map (·.var)).Nodup) 
     rw [List.map_cons, assignments, List.filter_append, A.sum_append, ← half, ← half]
     rfl
 
-abbrev Entries (K : Type) := List (K × Tally)
+/-! ## Tables -/
 
-def Entries.worth (entries : Entries K) (steps : List (Step μ)) : S :=
-  A.sum entries fun entry => Sweep.worth A next steps entry.1 (A.meaning entry.2)
+/-- Entry `i` says that a state is reached with a value in so many ways. The arrays are apart so
+that small numbers need no memory of their own. -/
+structure Table (K : Type) where
+  states : Array K
+  values : Array Nat
+  ways : Array Nat
+  /-- A hash table of the entries' numbers, from 1. What it says is checked. -/
+  slots : Array Nat
+  sizes : values.size = states.size ∧ ways.size = states.size
 
-/-! ## Hash tables -/
+namespace Table
 
-abbrev Buckets (K : Type) := {buckets : Array (Entries K) // 0 < buckets.size}
+def empty (room slots : Nat) : Table K :=
+  ⟨.emptyWithCapacity room, .emptyWithCapacity room, .emptyWithCapacity room, .replicate slots 0, by simp⟩
 
-def Buckets.empty (size : Nat) : Buckets K := ⟨.replicate (size + 1) [], by simp⟩
+@[inline] def push (t : Table K) (slot : Nat) (state : K) (value ways : Nat) : Table K :=
+  let ⟨states, values, allWays, slots, sizes⟩ := t
+  let slots := slots.setIfInBounds slot (states.size + 1)
+  ⟨states.push state, values.push value, allWays.push ways, slots, by simpa⟩
 
-def Buckets.entries (b : Buckets K) : Entries K := b.val.foldr (· ++ ·) []
+@[inline] def set (t : Table K) (i value ways : Nat) : Table K :=
+  let ⟨states, values, allWays, slots, sizes⟩ := t
+  ⟨states, values.setIfInBounds i value, allWays.setIfInBounds i ways, slots, by simpa⟩
 
-@[inline] def Buckets.modify (b : Buckets K) (hash : UInt64) (f : Entries K → Entries K) :
-    Buckets K :=
-  ⟨b.val.modify ((hash >>> 32).toNat % b.val.size) f, by simpa using b.property⟩
+@[inline] def fold {β : Type} (t : Table K) (f : K → Nat → Nat → β → β) (start : β) : β :=
+  t.states.size.fold (fun i h => f t.states[i] (t.values.getD i 0) (t.ways.getD i 0)) start
 
-theorem Buckets.entries_eq (b : Buckets K) : b.entries = b.val.toList.flatten := by
-  rw [entries, ← Array.foldr_toList]
-  induction b.val.toList <;> simp_all
+/-- The sum of what the entries are worth. -/
+def sum (t : Table K) (worth : K → S → S) : S :=
+  A.sum (List.range t.states.size) fun i =>
+    t.states[i]?.elim A.empty (worth · (A.single (t.values.getD i 0) (t.ways.getD i 0)))
 
-@[simp] theorem Buckets.entries_empty {size : Nat} : (empty size : Buckets K).entries = [] := by
-  simp [entries_eq, empty]
+variable {A} {t : Table K} {g : K → S → S} {state : K} {value ways : Nat}
 
-theorem Buckets.sum_modify {g : K × Tally → S} {more : S} (b : Buckets K) (hash : UInt64)
-    {f : Entries K → Entries K} (adds : ∀ l, A.sum (f l) g = A.add more (A.sum l g)) :
-    A.sum (b.modify hash f).entries g = A.add more (A.sum b.entries g) := by
-  have (l : List (Entries K)) (i : Nat) (h : i < l.length) :
-      A.sum (l.modify i f).flatten g = A.add more (A.sum l.flatten g) := by
-    induction l generalizing i with
-    | nil => cases h
-    | cons first l ih =>
-      cases i with
-      | zero => simp [A.sum_append, adds, A.add_assoc]
-      | succ i =>
-        simp only [List.modify_succ_cons, List.flatten_cons, A.sum_append, ih i (by simpa using h)]
-        ac_rfl
-  simp only [entries_eq, modify, Array.toList_modify]
-  exact this _ _ (Nat.mod_lt _ b.property)
+@[simp] theorem sum_empty {room slots : Nat} : (empty room slots).sum A g = A.empty := rfl
 
-/-! ## One step -/
+theorem sum_push {slot : Nat} :
+    (t.push slot state value ways).sum A g = A.add (g state (A.single value ways)) (t.sum A g) := by
+  obtain ⟨states, values, allWays, slots, sizes⟩ := t
+  simp only [sum, push, Array.size_push, List.range_succ, A.sum_append, A.sum_cons, A.sum_nil,
+    A.add_empty, Array.getD_eq_getD_getElem?, Array.getElem?_push, sizes]
+  rw [A.add_comm]
+  exact congrArg _ (A.sum_congr fun i h => by simp [Nat.ne_of_lt (List.mem_range.1 h)])
+
+theorem sum_set {i : Nat} {more : S} (found : t.states[i]? = some state)
+    (adds : g state (A.single value ways) =
+      A.add more (g state (A.single (t.values.getD i 0) (t.ways.getD i 0)))) :
+    (t.set i value ways).sum A g = A.add more (t.sum A g) := by
+  obtain ⟨states, values, allWays, slots, sizes⟩ := t
+  have lt : i < states.size := (Array.getElem?_eq_some_iff.1 found).1
+  refine A.sum_update lt ?_ fun j _ other => by simp [set, Ne.symm other]
+  simp only [set, show states[i]? = _ from found, Option.elim, ← adds]
+  simp [sizes, lt]
+
+theorem sum_fold {β : Type} {f : K → Nat → Nat → β → β} {start : β} (total : β → S)
+    (adds : ∀ state value ways b, total (f state value ways b) =
+      A.add (g state (A.single value ways)) (total b)) :
+    total (t.fold f start) = A.add (t.sum A g) (total start) := by
+  suffices ∀ n (le : n ≤ t.states.size), total (n.fold (fun i h =>
+      f (t.states[i]'(by omega)) (t.values.getD i 0) (t.ways.getD i 0)) start) =
+      A.add (A.sum (List.range n) _) (total start) from this _ (Nat.le_refl _)
+  intro n
+  induction n with
+  | zero => exact fun _ => (A.empty_add _).symm
+  | succ n ih =>
+    intro le
+    rw [Nat.fold_succ, adds, ih (by omega), List.range_succ, A.sum_append, A.sum_cons, A.sum_nil,
+      A.add_empty, Array.getElem?_eq_getElem le, Option.elim]
+    ac_rfl
 
 variable [DecidableEq K]
 
-@[specialize] def insert (merge : Tally → Tally → Tally) (state : K) (t : Tally) :
-    Entries K → Entries K
-  | [] => [(state, t)]
-  | (other, old) :: rest =>
-    if other = state then (other, merge t old) :: rest
-    else (other, old) :: insert merge state t rest
+/-- Add ways to an entry, or make one. The search for it starts at `slot`. -/
+@[specialize] def insert (onlyBest : Bool) (state : K) (value ways : Nat) (t : Table K) (slot : Nat) :
+    (tries : Nat) → Table K
+  | 0 => t.push slot state value ways
+  | tries + 1 =>
+    match t.slots.getD slot 0 with
+    | 0 => t.push slot state value ways
+    | i + 1 =>
+      let old := t.values.getD i 0
+      let same := if h : i < t.states.size then decide (t.states[i] = state) else false
+      if same ∧ old = value then t.set i value (ways + t.ways.getD i 0)
+      else if same ∧ onlyBest then if old < value then t.set i value ways else t
+      else insert onlyBest state value ways t (slot + 1) tries
 
-variable (hash : K → UInt64)
+theorem sum_insert {slot tries : Nat} (additive : ∀ k d e, g k (A.add d e) = A.add (g k d) (g k e)) :
+    (t.insert A.onlyBest state value ways slot tries).sum A g =
+      A.add (g state (A.single value ways)) (t.sum A g) := by
+  have found {i} (h : (if h : i < t.states.size then decide (t.states[i] = state) else false) = true) :
+      t.states[i]? = some state := by grind
+  fun_induction insert A.onlyBest state value ways t slot tries with
+  | case1 | case2 => exact sum_push
+  | case3 _ _ i _ old _ h => exact sum_set (found h.1) (by rw [← additive, A.single_add, ← h.2])
+  | case4 _ _ i _ old _ _ h worse =>
+    exact sum_set (found h.1) (by rw [← additive, A.add_comm, A.add_better h.2 _ _ _ _ worse])
+  | case5 _ _ i _ old _ differ h better =>
+    have lt := (Array.getElem?_eq_some_iff.1 (found h.1)).1
+    refine A.sum_update lt ?_ fun _ _ _ => rfl
+    rw [found h.1, Option.elim, ← additive, A.add_better h.2]
+    have := mt (And.intro h.1) differ
+    omega
+  | case6 => assumption
 
-@[inline] def Choice.extend (c : Choice μ) (entry : K × Tally) (b : Buckets K) : Buckets K :=
-  match next c.move entry.1 with
-  | some state => b.modify (hash state) (insert A.merge state (entry.2.shift c.gain))
-  | none => b
+end Table
 
-@[specialize next hash] def Step.advance (s : Step μ) (entries : Entries K) : Entries K :=
-  Buckets.entries <| entries.foldl (init := .empty (2 * entries.length)) fun b entry =>
-    s.off.extend A next hash entry (s.on.extend A next hash entry b)
+/-! ## One step -/
 
-theorem Step.worth_advance (s : Step μ) (rest : List (Step μ)) (entries : Entries K) :
-    (s.advance A next hash entries).worth A next rest = entries.worth A next (s :: rest) := by
-  have one (c : Choice μ) (entry b) : (c.extend A next hash entry b).entries.worth A next rest =
-      A.add (c.worth A next (worth A next rest) entry.1 (A.meaning entry.2))
-        (b.entries.worth A next rest) := by
+variable [DecidableEq K] (hash : K → UInt64)
+
+/-- A number below `size`, from the high bits of a hash. -/
+@[inline] def scale (hash : UInt64) (size : Nat) : Nat := ((hash >>> 32) * size.toUInt64 >>> 32).toNat
+
+@[inline] def Choice.extend (c : Choice μ) (slots : Nat) (state : K) (value ways : Nat) (t : Table K) :
+    Table K :=
+  match next c.move state with
+  | some state =>
+    let value := value + c.gain
+    let mixed := if A.onlyBest then hash state else hash state + value.toUInt64 * 0x9E3779B97F4A7C15
+    t.insert A.onlyBest state value ways (scale mixed slots) slots
+  | none => t
+
+/-- One table from several. -/
+@[specialize next hash] def Step.advance (s : Step μ) (tables : List (Table K)) : Table K :=
+  let size := (tables.map (·.states.size)).sum
+  let slots := 3 * size
+  tables.foldl (init := .empty (size + size / 2) (slots + 64)) fun new old =>
+    old.fold (start := new) fun state value ways new =>
+      s.off.extend A next hash slots state value ways (s.on.extend A next hash slots state value ways new)
+
+theorem Step.sum_advance (s : Step μ) (rest : List (Step μ)) (tables : List (Table K)) :
+    (s.advance A next hash tables).sum A (worth A next rest) =
+      A.sum tables (·.sum A (worth A next (s :: rest))) := by
+  have one (c : Choice μ) (slots state value ways t) :
+      (c.extend A next hash slots state value ways t).sum A (worth A next rest) =
+      A.add (c.worth A next (worth A next rest) state (A.single value ways))
+        (t.sum A (worth A next rest)) := by
     unfold Choice.extend Choice.worth
-    cases next c.move entry.1
+    cases next c.move state
     · exact (A.empty_add _).symm
-    refine b.sum_modify A _ fun l => ?_
-    rw [← A.meaning_shift]
-    fun_induction insert A.merge _ _ l with
-    | case1 => rfl
-    | case2 => simp [A.meaning_merge, worth_add, A.add_assoc]
-    | case3 _ _ _ _ ih => simp only [Algebra.sum_cons, ih]; ac_rfl
-  suffices ∀ b : Buckets K, (entries.foldl (init := b) fun b entry =>
-      s.off.extend A next hash entry (s.on.extend A next hash entry b)).entries.worth A next rest =
-      A.add (entries.worth A next (s :: rest)) (b.entries.worth A next rest) by
-    rw [advance, this, Buckets.entries_empty]
-    exact A.add_empty _
-  induction entries with
-  | nil => exact fun _ => (A.empty_add _).symm
-  | cons entry entries ih =>
-    intro b
-    rw [List.foldl_cons, ih, one, one]
-    simp only [Entries.worth, Algebra.sum_cons, worth]
-    ac_rfl
+    · exact A.raise_single .. ▸ Table.sum_insert (worth_add A next rest)
+  refine (A.sum_foldl (g := (·.sum A (worth A next (s :: rest))))
+    (Table.sum A · (worth A next rest)) fun new old => ?_).trans (A.add_empty _)
+  exact Table.sum_fold (Table.sum A · (worth A next rest)) fun _ _ _ _ => by
+    rw [one, one, worth, A.add_assoc]
 
 /-! ## Shards -/
 
-structure Shard (K : Type) where
-  entries : Entries K
-  size : Nat
-
-/-- Cut the entries into `extra + 1` pieces, by a hash of their states. -/
-def cut (extra : Nat) (by' : K → UInt64) (entries : Entries K) : List (Entries K) :=
-  (entries.foldl (fun b entry => b.modify (by' entry.1) (entry :: ·)) (Buckets.empty extra)).val.toList
+/-- Cut a table into `count` pieces, by a hash of the states. -/
+def cut (count : Nat) (by' : K → UInt64) (t : Table K) : List (Table K) :=
+  let room := t.states.size / count + 4
+  Subtype.val (p := (0 < Array.size ·)) (t.fold (start := ⟨.ofFn (n := count - 1 + 1) fun _ => .empty room 0, by simp⟩)
+    fun state value ways pieces =>
+      ⟨pieces.1.modify (scale (by' state) count % pieces.1.size) (·.push 0 state value ways),
+        by simpa using pieces.2⟩) |>.toList
 
 /-- Put each piece on the pile that has its number. -/
-def deal : List (Entries K) → List (List (Entries K)) → List (List (Entries K))
+def deal {α : Type} : List α → List (List α) → List (List α)
   | piece :: pieces, pile :: piles => (piece :: pile) :: deal pieces piles
   | pieces, [] => pieces.map ([·])
   | [], piles => piles
 
-def regroup (extra : Nat) (by' : K → UInt64) (shards : List (Shard K)) : List (List (Entries K)) :=
-  if extra = 0 then [shards.map (·.entries)]
-  else (mapParallel (cut extra by' ·.entries) shards).foldr deal []
+def regroup (count : Nat) (by' : K → UInt64) (shards : List (Table K)) : List (List (Table K)) :=
+  if count ≤ 1 then [shards] else (mapParallel (cut count by') shards).foldr deal []
 
 omit [DecidableEq K] in
-theorem sum_regroup {extra : Nat} {by' : K → UInt64} {shards : List (Shard K)} {g : K × Tally → S} :
-    (A.sum (regroup extra by' shards) fun pile => A.sum pile.flatten g) =
-      A.sum shards (A.sum ·.entries g) := by
-  have cuts (entries : Entries K) : A.sum (cut extra by' entries).flatten g = A.sum entries g := by
-    suffices ∀ b : Buckets K, A.sum (entries.foldl
-        (fun b entry => b.modify (by' entry.1) (entry :: ·)) b).entries g =
-        A.add (A.sum entries g) (A.sum b.entries g) by
-      simp [cut, ← Buckets.entries_eq, this, A.add_empty]
-    induction entries with
-    | nil => exact fun _ => (A.empty_add _).symm
-    | cons entry entries ih =>
-      intro b
-      rw [List.foldl_cons, ih, b.sum_modify A _ fun _ => A.sum_cons, A.sum_cons]
-      ac_rfl
-  have deals (pieces piles) : (A.sum (deal pieces piles) fun pile => A.sum pile.flatten g) =
-      A.add (A.sum pieces.flatten g) (A.sum piles fun pile => A.sum pile.flatten g) := by
+theorem sum_regroup {count : Nat} {by' : K → UInt64} {shards : List (Table K)} {g : K → S → S} :
+    A.sum (regroup count by' shards) (A.sum · (·.sum A g)) = A.sum shards (·.sum A g) := by
+  have cuts (t : Table K) : A.sum (cut count by' t) (·.sum A g) = t.sum A g := by
+    refine (Table.sum_fold (A := A) (g := g) (fun pieces : {a : Array (Table K) // 0 < a.size} =>
+      A.sum pieces.1.toList (·.sum A g)) fun _ _ _ pieces => ?_).trans ?_
+    · rw [Array.toList_modify]
+      exact A.sum_modify (Nat.mod_lt _ pieces.2) fun _ => Table.sum_push
+    · rw [A.sum_eq_empty (by simp), A.add_empty]
+  have deals (pieces : List (Table K)) (piles) : A.sum (deal pieces piles) (A.sum · (·.sum A g)) =
+      A.add (A.sum pieces (·.sum A g)) (A.sum piles (A.sum · (·.sum A g))) := by
     fun_induction deal pieces piles with
-    | case1 _ _ _ _ ih => simp only [A.sum_cons, ih, List.flatten_cons, A.sum_append]; ac_rfl
-    | case2 pieces => induction pieces <;> simp_all [A.add_empty, A.sum_append]
+    | case1 _ _ _ _ ih => simp only [A.sum_cons, ih]; ac_rfl
+    | case2 pieces => simp [A.sum_map, A.add_empty]
     | case3 => exact (A.empty_add _).symm
   unfold regroup
   split
-  · induction shards <;> simp_all [A.add_empty, A.sum_append]
+  · exact A.add_empty _
   · rw [mapParallel_eq]
     induction shards <;> simp_all
 
-/-- From the steps ahead and some entries: how many steps to take after the first, and a hash of what
+/-- From the steps ahead and some states: how many steps to take after the first, and a hash of what
 they all leave alone. It bears only on speed. -/
-abbrev Sharding (K μ : Type) := List (Step μ) → Entries K → Nat × (K → UInt64)
+abbrev Sharding (K μ : Type) := List (Step μ) → List K → Nat × (K → UInt64)
 
-@[specialize next hash] def sweep (sharding : Sharding K μ) (total : Nat) (steps : List (Step μ))
-    (shards : List (Shard K)) : Tally :=
-  if steps = [] then (shards.flatMap (·.entries)).foldr (A.merge ·.2) [] else
-  let size := (shards.map (·.size)).sum
-  let extra := min (size / 8192) 1023
-  let plan := if extra = 0 then (0, hash) else sharding steps (shards.flatMap (·.entries.take 16))
-  let after := mapParallel (items := regroup extra plan.2 shards) fun pile =>
-    let entries := (steps.take (plan.1 + 1)).foldl (fun e s => s.advance A next hash e) pile.flatten
-    (⟨entries, entries.length⟩ : Shard K)
-  sweep sharding total (steps.drop (plan.1 + 1)) <|
-    withProgress (0 < extra) (total - steps.length) total s!"steps, with {size} states" after
-termination_by steps.length
-decreasing_by have := List.length_pos_iff.2 ‹_›; simp only [List.length_drop]; omega
+@[specialize next hash] def sweep (sharding : Sharding K μ) (total : Nat) :
+    List (Step μ) → List (Table K) → Tally
+  | [], shards => shards.foldl (fun tally t => t.fold (fun _ value ways => ((value, ways) :: ·)) tally) []
+  | first :: steps, shards =>
+    let size := (shards.map (·.states.size)).sum
+    let count := min (size / 8192) 512
+    let sample (t : Table K) := (List.range 16).filterMap fun i => t.states[i * t.states.size / 16]?
+    let plan := if count ≤ 1 then (0, hash) else sharding (first :: steps) (shards.flatMap sample)
+    let after := mapParallel (items := regroup count plan.2 shards) fun pile =>
+      let t := (steps.take plan.1).foldl (fun t s => s.advance A next hash [t])
+        (first.advance A next hash pile)
+      { t with slots := #[] }
+    sweep sharding total (steps.drop plan.1) <|
+      withProgress (1 < count) (total - steps.length - 1) total s!"steps, with {size} states" after
+termination_by steps => steps.length
 
 theorem sweep_eq {sharding : Sharding K μ} {total : Nat} (steps : List (Step μ))
-    (shards : List (Shard K)) : A.meaning (sweep A next hash sharding total steps shards) =
-      A.sum shards (·.entries.worth A next steps) := by
-  have several (block rest : List (Step μ)) (entries : Entries K) :
-      (block.foldl (fun entries s => s.advance A next hash entries) entries).worth A next rest =
-        entries.worth A next (block ++ rest) := by
-    induction block generalizing entries <;> simp_all [Step.worth_advance]
+    (shards : List (Table K)) : A.meaning (sweep A next hash sharding total steps shards) =
+      A.sum shards (·.sum A (worth A next steps)) := by
+  have several (block rest : List (Step μ)) (t : Table K) :
+      (block.foldl (fun t s => s.advance A next hash [t]) t).sum A (worth A next rest) =
+        t.sum A (worth A next (block ++ rest)) := by
+    induction block generalizing t <;> simp_all [Step.sum_advance, A.add_empty]
+  have slots (t : Table K) (g) : Table.sum A { t with slots := #[] } g = t.sum A g := rfl
   induction size : steps.length using Nat.strongRecOn generalizing steps shards with | _ _ ih
-  rw [sweep]
-  split
-  next done =>
-    have (entries : Entries K) : A.meaning (entries.foldr (A.merge ·.2) []) =
-        entries.worth A next [] := by
-      induction entries <;> simp_all [Entries.worth, worth, A.meaning_nil, A.meaning_merge]
-    rw [this, done]
-    induction shards <;> simp_all [Entries.worth, A.sum_append]
-  next more =>
-    have := List.length_pos_iff.2 more
-    refine (ih _ (by simp only [List.length_drop]; omega) _ _ rfl).trans ?_
-    simp only [withProgress_eq, mapParallel_eq, A.sum_map, several, List.take_append_drop]
-    exact sum_regroup A
+  cases steps <;> rw [sweep]
+  · rw [A.sum_foldl (g := (Table.sum A · (worth A next []))) A.meaning]
+    · exact A.add_empty _
+    · exact fun _ _ => Table.sum_fold A.meaning fun _ _ _ _ => rfl
+  refine (ih _ (by simp [← size]; omega) _ _ rfl).trans ?_
+  simp only [withProgress_eq, mapParallel_eq, A.sum_map, slots, several, List.take_append_drop,
+    Step.sum_advance]
+  exact sum_regroup A
 
 end Boardproof.Sweep

@@ -36,4 +36,9 @@ def _hints(part: Json, version: int, limits: Limits) -> Json:
     for key in ("measure", "by"):
         read_measure(question.get(key, "pieces"), f"question.{key}", conditions)
     cliques = [conditions.attacks.cliques(kind.moves) for kind in model.kinds]
-    return {"gates": list(model.gates), "rows": list(model.rows), "cliques": cliques}
+    return {
+        "gates": list(model.gates),
+        "rows": list(model.rows),
+        "connections": model.connections,
+        "cliques": cliques,
+    }
