@@ -12,6 +12,7 @@ the first column, copied to each next one, and compared with a counter.
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from ...data import Json
@@ -29,6 +30,7 @@ from .demands import (
     Literal,
     Variable,
     all_of,
+    any_of,
     conjuncts,
     decided,
     equivalence,
@@ -125,6 +127,7 @@ class _Cutter:
             self._meanings |= {number: Literal(site, True), -number: Literal(site, False)}
             self._columns[number] = {site.column}
         self._gates: dict[int, Row] = {}
+        self._ridden = self._lines_of_rooks()
 
     def _place(self, square: int) -> Variable:
         cell = self.model.board.squares[square]
@@ -141,9 +144,8 @@ class _Cutter:
         if literal not in self._meanings:
             row = self._row_of(abs(literal))
             if self._is_long(row):
-                flag = START._replace(name=(FLAG, len(self.flags)))
-                flag = self.flags.setdefault(self._long(row), flag)
-                self._meanings[literal] = Literal(flag, literal > 0)
+                demand = self._attacks_along(row) or self._flag(self._long(row))
+                self._meanings[literal] = demand if literal > 0 else negated(demand)
             else:
                 self._meanings[literal] = self._short(row if literal > 0 else negation(row))
         return self._meanings[literal]
@@ -154,11 +156,14 @@ class _Cutter:
         return self._gates[gate]
 
     def _columns_read(self, row: Row) -> set[int]:
-        """A gate on a long sum reads only its flag, which every column has."""
+        """A gate on a long sum reads flags in its place, and every column has those."""
         for gate in map(abs, row[0]):
-            if gate not in self._columns:
-                inputs = self._row_of(gate)
-                self._columns[gate] = set() if self._is_long(inputs) else self._columns_read(inputs)
+            if gate in self._columns:
+                continue
+            if self._is_long(self._row_of(gate)):
+                self._columns[gate] = {variable.column for variable in _local(self.meaning(gate))}
+            else:
+                self._columns[gate] = self._columns_read(self._row_of(gate))
         return set().union(*(self._columns[abs(literal)] for literal in row[0]))
 
     def _is_long(self, row: Row) -> bool:
@@ -174,6 +179,47 @@ class _Cutter:
         if opposite[2] < row[2]:
             return negated(self._count(self._terms(opposite), Range(opposite[2], None)))
         return self._count(self._terms(row), Range(row[2], None))
+
+    def _attacks_along(self, row: Row) -> Demand | None:
+        """A count of a rook's attacks, as the total of its whole line and some nearby terms.
+
+        The row has every piece of the line, except perhaps on the rook's own square. Counting that
+        one too, and adding its negation, makes the total the same for every square of the line.
+        None if the row is not of this sort.
+        """
+        literals, weights, least = row
+        rest, totals = Sum(literals, weights).coefficients(), Terms()
+        for line in self._ridden:
+            weight = max(rest[piece] for piece in line)
+            missing = [piece for piece in line if rest[piece] != weight]
+            if weight and len(missing) <= 1 and not any(rest[piece] for piece in missing):
+                totals += self._terms((line, [weight] * len(line), 0))
+                rest -= Counter(dict.fromkeys(line, weight))
+                rest += Counter({-piece: weight for piece in missing})
+                least += weight * len(missing)
+        if not (totals and rest) or self._is_long((list(rest), None, 0)):
+            return None
+        # A total of `low` or less is too small, whatever the rest is.
+        low = max(0, least - rest.total() - 1)
+        self.model.budget.charge((least - low) * len(totals))
+        steps = [self._flag(self._count(totals, Range(k + 1, None))) for k in range(low, least)]
+        self.demands += [any_of(lower, negated(higher)) for lower, higher in pairwise(steps)]
+        nearby = [(self.meaning(literal), weight) for literal, weight in rest.items()]
+        return threshold([*nearby, *((step, 1) for step in steps)], least - low)
+
+    def _lines_of_rooks(self) -> list[list[int]]:
+        """If some kind rides straight along the axis: each kind's pieces on each such line."""
+        board, kinds = self.model.board, self.model.kinds
+        straight = tuple(int(axis == self.axis) for axis in range(len(board.size)))
+        if not any(straight in kind.moves.rides for kind in kinds):
+            return []
+        lines = [line for line in board.lines(straight, board.squares) if len(line) > self.span]
+        pieces = [number for number, kind in enumerate(kinds) if kind.is_piece]
+        return [self.model.pieces([kind], line) for kind in pieces for line in lines]
+
+    def _flag(self, count: Demand) -> Literal:
+        new = START._replace(name=(FLAG, len(self.flags)))
+        return Literal(self.flags.setdefault(count, new), True)
 
     def _terms(self, row: Row, places: Iterable[Variable] | None = None) -> Terms:
         terms = Terms()
@@ -228,8 +274,12 @@ class _Cutter:
     def add_model(self) -> None:
         circuits = [connection.circuit for connection in self.model.connections]
         for row in self.model.rows:
-            if row not in circuits:
-                self.demands.append(self._long(row) if self._is_long(row) else self._short(row))
+            if row in circuits:
+                continue
+            if self._is_long(row):
+                self.demands.append(self._attacks_along(row) or self._long(row))
+            else:
+                self.demands.append(self._short(row))
         for number, connection in enumerate(self.model.connections):
             self._add_connection(number, connection)
 

@@ -53,6 +53,8 @@ LOGIC = ("not", "any", "all", "count", "minus")  # the tests that only combine o
 TESTS = ("in", "holds", "on-line", "neighbours")
 ATTACK_TESTS = ("attacked-by", "attacks", "attacks-square", "neighbourhood")
 LINE_RULES = ("non-attacking", "dominating")  # of a rider, they ask only what its lines hold
+# These count the pieces on its lines, but for its own square. `columns` can do that for a rook.
+COUNTING = ("total-dominating", "attacks", "attacked-by", "neighbourhood")
 REASONS = {
     "equal-armies": "the difference between two armies has no bound",
     "army": "the difference between two armies has no bound",
@@ -139,7 +141,8 @@ class _Survey:
         self.site = 0 if self.model.only_pieces else 1  # moves from a line to a tile that meets it
         self.period = strip.length.times
         self.largest_count = 0  # that the length or the pieces of a line are compared with
-        self.endless_rider = ""
+        self.endless_rider = ""  # the name of one, if there is any
+        self.only_rooks = True  # all that ride without end go straight, square by square
         self._conditions: dict[str, int] = {}
         if self.board.wrap and (self.board.wrap, strip.axis) != ("cylinder", 0):
             raise BadInput(
@@ -153,6 +156,9 @@ class _Survey:
             if not self._are_endless(list(kind.moves.rides)):
                 continue
             self.endless_rider = kind.name
+            for vector in kind.moves.rides:
+                if sum(map(abs, vector)) > 1 and self._are_endless([vector]):
+                    self.only_rooks = False
             shares_lines = len(self.model.kinds) > 1 and (kind.moves.leaps or self.model.shared)
             if shares_lines or sample.conditions.attacks.cliques(kind.moves) is None:
                 raise BadInput(
@@ -168,7 +174,7 @@ class _Survey:
         if title == "maximal":
             self._require_short_rules()
         if title in ATTACK_RULES and title not in LINE_RULES:
-            self._require_short_attacks("rule", title)
+            self._require_short_attacks("rule", title, spec)
         self._beside(spec)
         if "per" in spec:
             self._is_endless(spec["per"])
@@ -196,6 +202,10 @@ class _Survey:
             return self._conditions[spec]
         if type(spec) is list:
             return max(map(self.condition, spec))
+        if "minus" in spec and not (
+            "neighbours" in spec["count"] and "neighbours" in spec["minus"]
+        ):
+            self._require_short_attacks("condition", "minus", spec)
         if parts := [spec[key] for key in LOGIC if key in spec]:
             return self.condition(parts)
         tests = [key for key in TESTS + ATTACK_TESTS if key in spec]
@@ -203,7 +213,7 @@ class _Survey:
             raise BadInput(f"a formula cannot follow the condition {quoted(spec)}")
         test = tests[0]
         if test in ATTACK_TESTS:
-            self._require_short_attacks("condition", test)
+            self._require_short_attacks("condition", test, spec)
         if test == "on-line":
             self._counted_on_lines(spec[test], spec)
             return 1 + self.site
@@ -224,8 +234,9 @@ class _Survey:
             raise BadInput(f"a formula cannot follow the {sort} {quoted(title)}: {reason}")
         return known[title]
 
-    def _require_short_attacks(self, sort: str, title: str) -> None:
-        if self.endless_rider:
+    def _require_short_attacks(self, sort: str, title: str, spec: Json) -> None:
+        is_counted = self.only_rooks and title in COUNTING and "modulo" not in spec
+        if self.endless_rider and not is_counted:
             raise BadInput(
                 f"a formula cannot follow the {sort} {quoted(title)} with"
                 f" {quoted(self.endless_rider)}: it tells apart attacks that come from any"
@@ -233,11 +244,10 @@ class _Survey:
             )
 
     def _require_short_rules(self) -> None:
-        self._require_short_attacks("rule", "maximal")
+        self._require_short_attacks("rule", "maximal", {})
         for rule in self.strip.problem["rules"]:
-            if title_of(rule) in ("count", "measure") and self._is_endless(
-                rule.get("per", "region")
-            ):
+            is_count = title_of(rule) in ("count", "measure")
+            if is_count and ("per" not in rule or self._is_endless(rule["per"])):
                 raise BadInput(
                     'a formula cannot follow the rule "maximal" beside a count along the free side'
                 )

@@ -109,7 +109,7 @@ def _words(
     if regular > window:
         raise BadInput(
             "a formula cannot follow this problem: a count in it grows with the free side,"
-            " whatever is placed"
+            " whatever is placed, or ties the far end to the near one"
         )
     later = []
     for n in range(regular, regular + stride):
