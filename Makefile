@@ -3,10 +3,9 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 LEAN_VERSION := $(lastword $(subst :v, ,$(shell cat lean/lean-toolchain)))
-NOT_IN_LEAN := proofs/joined.count # Lean does not cover the rule `connected`
 LEAN_TOOLS := $(if $(LEAN)$(shell command -v lean),,.lean/bin/lean)
 
-.PHONY: verify check test lint report audit test-audit atlas new-terms bench wheel clean
+.PHONY: verify check test lint report audit test-audit atlas new-terms catalogue draw bench wheel clean
 
 verify: $(VENV)/with-pinned  ## prove every claim afresh, and check it
 	$(BIN)/boardproof verify verify --out proofs
@@ -26,7 +25,7 @@ report: $(VENV)/with-pinned  ## write report.html
 	$(BIN)/boardproof report proofs --out report.html
 
 audit: $(VENV)/with-pinned $(LEAN_TOOLS)  ## verify the stored certificates in Lean
-	$(BIN)/boardproof audit $(filter-out $(NOT_IN_LEAN),$(sort $(wildcard proofs/*)))
+	$(BIN)/boardproof audit proofs
 
 test-audit: $(VENV)/with-dev $(LEAN_TOOLS)  ## test Lean's specification and checker
 	$(BIN)/pytest -n auto --dist worksteal tests/audit
@@ -37,6 +36,12 @@ atlas: $(VENV)/with-pinned  ## certify the published sequences; ARGS=--quick for
 new-terms: $(VENV)/with-pinned  ## go past the OEIS's last terms, and write b-files; ARGS=--quick for CI
 	$(BIN)/python tools/atlas.py --new $(ARGS)
 	$(BIN)/python tools/recount/recount.py $(ARGS)
+
+catalogue: $(VENV)/with-pinned  ## extend results/catalogue.json, a minute a width; ARGS="--seconds 5"
+	$(BIN)/python tools/catalogue.py $(ARGS)
+
+draw: $(VENV)/with-bench  ## race the peers on problems drawn at random; ARGS="SEED COUNT SECONDS"
+	$(BIN)/python bench/draw.py $(or $(ARGS),1 60 15)
 
 bench: $(VENV)/with-bench  ## time us beside the peers; ARGS=--help for fewer rows or more tables
 	$(BIN)/python bench/run.py $(ARGS)
