@@ -11,18 +11,27 @@ from ..proof.steps import steps_text
 from ..scheduler import Entrant, race
 from ..sweeping.orders import Order
 from ..sweeping.setup import literals_in, prepared
-from ..sweeping.trials import Run, trial
+from ..sweeping.trials import Forecast, Run, trial
 
 GROWTH = 0.5  # of a table's logarithm with each bit of a frontier, at the least
 LEMMAS = 60_000  # the work of loading the LP solver to look for them
 LEMMAS_FOR_A_LITERAL = 30
+NEXT_ORDER = 20_000  # each order is tried only if the better ones have this much more work left
+
+
+class _Way(Entrant[Tallied]):
+    """All ways give the same tally, so it matters only which has the least left to do."""
+
+    @property
+    def priority(self) -> float:
+        return self.left
 
 
 def tallying(goal: Goal, request: Request) -> Tallying:
     ways = [_in_any_order(goal, request, Sweep(along=[]), [])]
-    if request.need == Need.WHOLE:
+    if request.need == Need.WHOLE and not request.analysis.model.connections:
         ways.append(_with_lemmas(goal, request))
-    return race(Entrant[Tallied](way) for way in ways)
+    return race(_Way(way) for way in ways)
 
 
 def _with_lemmas(goal: Goal, request: Request) -> Tallying:
@@ -43,14 +52,17 @@ def _in_any_order(goal: Goal, request: Request, evidence: Sweep, derived: list[R
     """The evidence lacks only its order."""
     model = request.analysis.model
     constraints, orders = yield from prepared(model, request.measure, GROWTH, derived)
-    trials = (_along(order, goal, request, constraints, evidence) for order in orders)
-    return (yield from race(Entrant[Tallied](each) for each in trials))
+    ways = [
+        _Way(_along(order, rank, goal, request, constraints, evidence), left=rank * NEXT_ORDER)
+        for rank, order in enumerate(orders)
+    ]
+    return (yield from race(ways))
 
 
 def _along(
-    order: Order, goal: Goal, request: Request, constraints: Constraints, evidence: Sweep
+    order: Order, rank: int, goal: Goal, request: Request, constraints: Constraints, evidence: Sweep
 ) -> Tallying:
     evidence = evidence._replace(along=order.along)
     run = Run(goal, job_of(constraints, evidence, request.measure, request.need != Need.WHOLE))
-    yield from trial(run, order.frontiers, goal.settings.limits)
+    yield from trial(run, Forecast(run, order.frontiers, rank), goal.settings.limits)
     return run.tallied(request.analysis.model, evidence)

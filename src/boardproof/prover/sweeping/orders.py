@@ -97,7 +97,12 @@ class Orders:
             (*self._fixed, *(x for own in choices for x in own[min(rank, len(own) - 1)]))
             for rank in range(many)
         )
-        return [self._scored(list(along)) for along in dict.fromkeys(orders)]
+        found = [self._scored(list(along)) for along in dict.fromkeys(orders)]
+        # Backwards a table can be half or twice as large, unless that is the same by symmetry.
+        backwards = self._scored(self._fixed + found[0].along[len(self._fixed) :][::-1])
+        if backwards.frontiers != found[0].frontiers:
+            found.append(backwards)
+        return found
 
     def _is_narrow(self, visits: float) -> bool:
         return visits < NARROW + NARROW_STEP * len(self._sites)

@@ -10,7 +10,7 @@ from ..plans import SECOND
 from .orders import Order, Orders
 from .trials import VARIABLE, VISIT
 
-ORDERS = 3  # that are tried
+ORDERS = 4  # that are tried, beside the best one backwards
 READING = 1  # the work for each literal of finding the constraints, and scoring the board's order
 WHOLE_SETUP = 3  # the same, up to the first stage
 DOUBT = SECOND  # the most work that is expected from the frontier of the board's order alone

@@ -85,23 +85,12 @@ class Run:
         return Tallied(tally, evidence, example if self.job.best and tally else None)
 
 
-def trial(run: Run, frontiers: Sequence[float], limits: Limits) -> Events:
-    """Run a sweep with a forecast, and refuse early if it will be far past the limit."""
-    forecast = Forecast(run, frontiers)
-    with closing(run.stages()) as stages:
-        for work in stages:
-            forecast.update()
-            is_telling = run.progress.entries > max(limits.width / 100, TELLING)
-            if is_telling and forecast.width > HOPELESS * limits.width:
-                raise limits.refusal("width", "the sweep's table")
-            yield Work(work, forecast.left, run.memory)
-
-
 class Forecast:
     """The logarithm of a table's size is taken to grow in proportion to the frontier."""
 
-    def __init__(self, run: Run, frontiers: Sequence[float]) -> None:
-        self._run = run
+    def __init__(self, run: Run, frontiers: Sequence[float], rank: int) -> None:
+        """An order of a later `rank` looked worse, and gets a shorter trial."""
+        self._run, self._trial = run, TRIAL * (1 + 2 * rank)
         values = 0 if run.job.best else log2(1 + len(run.job.measure[0])) / 2
         self._frontiers = [bits + values + 1 for bits in frontiers]
         self._sizes = [(0, 1.0)]  # after each stage: the variables decided, and the mean size
@@ -113,7 +102,7 @@ class Forecast:
     def left(self) -> float:
         """The first steps merge little, so an early estimate is often too high, and discounted."""
         spent = self._run.spent
-        believed = min(self._expected, TRIAL * spent)
+        believed = min(self._expected, self._trial * spent)
         if self._run.progress.entries > SAMPLE:
             believed = max(believed, self._expected / MOST_ERROR)
         return max(0, max(believed, self._least) - spent)
@@ -143,3 +132,14 @@ class Forecast:
             ratio = self._frontiers[at] / bits
             log = min(max(now * ratio, soon * min(1, ratio)), now + at - done + RECENT, 200)
             yield min(stride, len(self._frontiers) - at), log
+
+
+def trial(run: Run, forecast: Forecast, limits: Limits) -> Events:
+    """Run a sweep with a forecast, and refuse early if it will be far past the limit."""
+    with closing(run.stages()) as stages:
+        for work in stages:
+            forecast.update()
+            is_telling = run.progress.entries > max(limits.width / 100, TELLING)
+            if is_telling and forecast.width > HOPELESS * limits.width:
+                raise limits.refusal("width", "the sweep's table")
+            yield Work(work, forecast.left, run.memory)
