@@ -96,6 +96,7 @@ class Forecast:
         self._sizes = [(0, 1.0)]  # after each stage: the variables decided, and the mean size
         self._visits = self._spent = 0  # at the last stage, and at the last estimate
         self._expected = self._least = 0.0  # in all; the second is if the table grows no more
+        self._peak = 0.0, 0.0  # the logarithm of the largest table so far, and its frontier
         self.width = 1.0
 
     @property
@@ -113,24 +114,28 @@ class Forecast:
         size = max(1, (visits - self._visits + entries) / (done - self._sizes[-1][0] + 1))
         self._sizes.append((done, size))
         self._visits = visits
+        bits = max(self._frontiers[max(0, done - RECENT) : done])
+        self._peak = max(self._peak, (log2(size), bits))
         if run.spent < 1.05 * self._spent:
             return  # so that a long strip does not pay for an estimate at every stage
         self._spent, self.width = run.spent, size
         self._expected = self._least = run.spent + run.variable_work * run.variables_left
-        for variables, log in self._logs_ahead(done, log2(size)):
+        for variables, log in self._logs_ahead(done, log2(size), bits):
             self._expected += run.visit_work * variables * 2**log
             self._least += run.visit_work * variables * min(2**log, size) / 2
             self.width = max(self.width, 2**log)
 
-    def _logs_ahead(self, done: int, now: float) -> Iterator[tuple[int, float]]:
+    def _logs_ahead(self, done: int, now: float, bits: float) -> Iterator[tuple[int, float]]:
         """For each of some runs of variables, how many it has and the logarithm of the table."""
-        bits = max(self._frontiers[max(0, done - RECENT) : done])
         then = log2(next(size for at, size in reversed(self._sizes) if at <= done * 3 // 4))
-        soon = now + max(0, now - then) / 2  # a table that is growing seldom stops at once
+        known, soon = now, now + max(0, now - then) / 2  # a growing table seldom stops at once
+        if bits < 0.9 * self._peak[1]:  # as between two components, where the present says little
+            known, bits = self._peak
+            soon = known
         stride = 1 + (len(self._frontiers) - done) // STRIDES
         for at in range(done, len(self._frontiers), stride):
             ratio = self._frontiers[at] / bits
-            log = min(max(now * ratio, soon * min(1, ratio)), now + at - done + RECENT, 200)
+            log = min(max(known * ratio, soon * min(1, ratio)), now + at - done + RECENT, 200)
             yield min(stride, len(self._frontiers) - at), log
 
 
