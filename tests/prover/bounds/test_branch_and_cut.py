@@ -5,6 +5,7 @@ import subprocess
 import sys
 from itertools import combinations
 
+import oracle
 import pytest
 from support.alone import Trial, on_graph, problem, random_case
 from support.comparing import seeds
@@ -60,12 +61,33 @@ def test_sparse_graphs_with_small_and_large_weights(seed):
         (problem([9, 9], "wazir", "dominating"), "min", "pieces", 20),
         (problem([8, 8], "bishop", "dominating"), "min", "pieces", 8),
         (problem([3, 3, 3], "queen", "non-attacking"), "max", "pieces", 4),
+        (problem([12, 12], "rook", "dominating"), "min", "pieces", 12),
         (problem([5, 5], "queen", "dominating"), "min", "pieces", 3),
         (problem([4, 4], "rook", {"rule": "count", "exactly": 2}), "min", "unattacked", 4),
     ],
 )
 def test_known_optima(data, sense, measure, answer, either_relaxation):
     assert settled(Trial(data, sense, measure)) == answer
+
+
+@pytest.mark.parametrize("seed", seeds(30))
+def test_weighted_gates_and_tiles(seed):
+    rng = random.Random(seed)
+    if seed % 2:
+        data = oracle.random_problem(rng, 256, oracle.Format3)
+    else:
+        data = oracle.random_tile_problem(rng, sites=10)
+    trial = Trial(data, rng.choice(["max", "min"]))
+    assert trial.model.connections or settled(trial) == trial.truth
+
+
+def test_cuts_alone_close_a_gap(monkeypatch):
+    """The relaxation of the wazirs' domination of 8×8 is below 15, and the answer is 16."""
+    monkeypatch.setattr(tree.Tree, "branching", lambda *_: iter(()))
+    monkeypatch.setattr(tree, "TRIAL", 10**9)
+    trial = Trial(problem([8, 8], "wazir", "dominating"), "min")
+    assert settled(trial) == 16
+    assert trial.value_of(trial.bounds[0].most) < 16
 
 
 def test_the_callers_own_highs_keeps_its_threads():

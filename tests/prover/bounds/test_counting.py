@@ -1,4 +1,4 @@
-"""Bounds with no relaxation: greedy sums, strips and matchings."""
+"""Arguments by counting: greedy sums, strips, matchings and colourings."""
 
 import random
 
@@ -6,6 +6,8 @@ import pytest
 from support.alone import Trial, on_graph, problem, random_case
 from support.comparing import seeds
 
+from boardproof.kernel.statement.problem import ground
+from boardproof.prover.analysis.sums import colouring
 from boardproof.prover.methods import counting_bound, matching
 
 
@@ -47,3 +49,33 @@ def test_a_matching_settles_a_bipartite_graph(seed):
 def test_a_matching_leaves_an_odd_cycle_alone():
     trial = Trial(problem([1, 5], "wazir", "non-attacking", wrap="cylinder"), "max").run(matching)
     assert not trial.bounds and not trial.witnesses
+
+
+def tiling(size, tile, **board):
+    return {"board": {"size": size, **board}, "pieces": [{"name": "t", "tile": tile}], "rules": []}
+
+
+@pytest.mark.parametrize("seed", seeds(20))
+def test_a_matching_packs_dominoes_and_decides_their_tilings(seed):
+    rng = random.Random(seed)
+    walls = rng.sample([[row, column] for row in range(1, 4) for column in range(1, 5)], 2)
+    data = tiling([3, 4], [[1, 1], [1, 2]], walls=walls)
+    for rules in ([], ["tiling"]):
+        trial = Trial(data | {"rules": rules}, "max").run(matching).require_proved_bounds()
+        assert trial.most == trial.score and trial.found == trial.truth
+
+
+@pytest.mark.parametrize(
+    ("size", "length", "walls"), [(8, 2, [[1, 1], [8, 8]]), (5, 3, [[1, 1]]), (6, 4, [])]
+)
+def test_a_colouring_shows_that_bars_cannot_tile(size, length, walls):
+    data = tiling([size, size], [[1, x] for x in range(length)], walls=walls)
+    model = ground(data | {"rules": ["tiling"]}).model
+    weights = colouring(model)
+    sites = [model.site(x).squares for x in model.variables_of(0)]
+    assert sum(weights) < 0 <= min(sum(weights[square] for square in site) for site in sites)
+    assert len(set(weights)) <= length
+
+
+def test_a_board_that_can_be_tiled_has_no_colouring():
+    assert colouring(ground(tiling([4, 4], [[1, 1], [1, 2]]) | {"rules": ["tiling"]}).model) is None

@@ -1,7 +1,8 @@
 """A model as linear rows with few gates, for the methods that take every variable to be free.
 
-Clauses are unfolded by the kernel's rule. A gate that is left stays as a variable, with rows that
-let its literal be true only if its definition says so. Connectivity is left out.
+Clauses are unfolded by the kernel's rule, and one that still has a single small gate becomes a
+weighted row. A gate that is left stays as a variable, with rows that let its literal be true only
+if its definition says so. Connectivity is left out.
 """
 
 from collections.abc import Iterable
@@ -13,6 +14,7 @@ from ...kernel.statement.rows import Row, Sum, at_least, definition, weighted_at
 from ..proof.log import Derivation
 
 MOST_LITERALS = 5_000_000  # beyond which gates stay, as unfolding them takes too much memory
+FEW_INPUTS = 40
 HEAVIEST = 1 << 40  # a greater total weight is beyond floating point and machine integers
 
 
@@ -37,6 +39,8 @@ class LinearRows:
                 for new in unfolded:
                     budget -= len(new[0])
                     self._add(new, subject, self._unfolding(row, new))
+            elif budget > 0 and (gate := self._lone_threshold(row)):
+                self._add_with_threshold(row, subject, gate)
             elif row[1] is not None and sum(row[1]) > HEAVIEST:
                 self.complete = False
             else:
@@ -52,6 +56,24 @@ class LinearRows:
         if not (always_holds or row in self.derivations or row in self._model.rows):
             self.derivations[row] = derivation
             self._queue.append((row, subject))
+
+    def _lone_threshold(self, row: Row) -> int | None:
+        """A clause's only gate, if it has few inputs."""
+        literals, weights, least = row
+        gates = [x for x in literals if abs(x) in self._foldable]
+        if least != 1 or weights or len(gates) != 1:
+            return None
+        return gates[0] if len(self._foldable[abs(gates[0])][0]) <= FEW_INPUTS else None
+
+    def _add_with_threshold(self, clause: Row, subject: int, gate: int) -> None:
+        """So "x, or two of its neighbours" becomes "twice x and its neighbours add up to 2"."""
+        meaning = self.meaning(gate)
+        least, weights = meaning[2], Sum(meaning[0], meaning[1]).coefficients()
+        del weights[-gate]
+        for literal in clause[0]:
+            weights[literal] += least if literal != gate else 0
+        row = weighted_at_least(weights, weights.values(), least)
+        self._add(row, subject, Derivation({clause: least, gate: 1}))
 
     def _keep(self, literals: Iterable[int]) -> None:
         for literal in literals:

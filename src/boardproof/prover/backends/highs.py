@@ -10,6 +10,7 @@ from ...kernel.statement.rows import Row
 from ..bounding.program import MARGIN, WHOLE, Matrix, Program
 
 SLICE = 50_000  # microseconds between pauses, unless resuming would then take most of the time
+TIE_BREAK = 1e-5  # in place of a cost that is listed as 0
 Status = highspy.HighsModelStatus
 
 
@@ -23,10 +24,12 @@ class Relaxation:
         self.rows: list[Row] = []
         self._column_of = {x: column for column, x in enumerate(self.variables, 1)}
         self.matrix = Matrix.of([], self._column_of)
+        self._preferred = {abs(literal) for literal, cost in program.costs.items() if not cost}
         self._assumed: set[int] = set()
         self._highs = highspy.Highs()
         self._configure(output_flag=False, threads=1, presolve="off")
-        size, cost = len(self.variables), program.costs.get
+        size = len(self.variables)
+        cost = {literal: each or TIE_BREAK for literal, each in program.costs.items()}.get
         self._highs.addVars(size + 1, [0] * (size + 1), [0] + [1] * size)  # column 0 is unused
         costs = [cost(x, 0) - cost(-x, 0) for x in self.variables]
         self._highs.changeColsCost(size, range(1, size + 1), costs)
@@ -95,11 +98,11 @@ class Relaxation:
         return {index: y for index, y in enumerate(duals) if y > 1e-12}
 
     def branching(self) -> int:
-        """The fractional literal that is nearest to one half, or 0 if there is none."""
-        values = self.values()
-        x = min(values, key=lambda x: abs(values[x] - 0.5))
-        if not WHOLE < values[x] < 1 - WHOLE:
+        """The fractional literal nearest to one half, or 0. Those that break ties come first."""
+        values = {x: value for x, value in self.values().items() if WHOLE < value < 1 - WHOLE}
+        if not values:
             return 0
+        x = min(values.keys() & self._preferred or values, key=lambda x: abs(values[x] - 0.5))
         return x if values[x] > 0.5 else -x
 
     def _configure(self, **options: str | float) -> None:

@@ -7,6 +7,7 @@ which it stands then follow from the old ones, and so does a row that compares t
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import count
 from typing import NamedTuple
 
 from ...kernel.statement.rows import Row, at_least, weighted_at_least, weights_of
@@ -37,8 +38,9 @@ class Presolve:
         self.defined: list[Either] = []
         self._last_variable = last_variable
         self._costs = Counter(program.costs)
-        self._rows: dict[Row, None] = {}
-        self._uses = defaultdict[int, set[Row]](set)  # by literal
+        self._rows: dict[Row, int] = {}  # each with a key, as hashing a long row is slow
+        self._keys = count()
+        self._uses = defaultdict[int, dict[int, Row]](dict)  # by literal, then by key
         self._fixed: list[int] = []
         self._touched = 0  # literals in the rows that were removed, a measure of work
         self._seen = set(program.rows)
@@ -96,25 +98,32 @@ class Presolve:
             if self._merge_dominated(literal) or self._fold(literal):
                 return
 
+    def _with(self, *literals: int) -> list[Row]:
+        """The rows that have any of these literals."""
+        found: dict[int, Row] = {}
+        for literal in literals:
+            found |= self._uses[literal]
+        return list(found.values())
+
     def _only_in_clauses(self, literal: int) -> bool:
-        rows = [*self._uses[literal], *self._uses[-literal]]
+        rows = self._with(literal, -literal)
         return 0 < len(rows) <= MOST_CLAUSES and all(map(_is_short_clause, rows))
 
     def _insert(self, row: Row) -> None:
         literals, _, least = row
-        if least > 0:
-            self._rows[row] = None
+        if least > 0 and row not in self._rows:
+            key = self._rows[row] = next(self._keys)
             for literal in literals:
-                self._uses[literal].add(row)
+                self._uses[literal][key] = row
                 self._waiting[abs(literal)] = None
             if least == sum(weights_of(row)) and len(set(map(abs, literals))) == len(literals):
                 self._forcing.append(row)
 
     def _remove(self, row: Row) -> None:
-        del self._rows[row]
+        key = self._rows.pop(row)
         self._touched += len(row[0]) + 15
         for literal in row[0]:
-            self._uses[literal].discard(row)
+            self._uses[literal].pop(key, None)
             self._waiting[abs(literal)] = None
 
     def _derived(self, row: Row, derivation: Derivation) -> Row:
@@ -127,9 +136,10 @@ class Presolve:
         """Fix the literals of the rows that need them all."""
         units: dict[int, Row | None] = {}
         for row in filter(self._rows.__contains__, self._forcing):
+            derivation = Derivation({row: 1})
             for literal in row[0]:
                 if -literal not in units:
-                    units[literal] = self._derived(at_least([literal], 1), Derivation({row: 1}))
+                    units[literal] = self._derived(at_least([literal], 1), derivation)
         self._forcing = []
         self._fix(units)
 
@@ -140,7 +150,7 @@ class Presolve:
             self._costs.pop(-literal, 0)
             if (cost := self._costs.pop(literal, 0)) and unit:
                 self._pay(cost, unit, cost)
-        for row in {row for x in units for row in (*self._uses[x], *self._uses[-x])}:
+        for row in self._with(*units, *(-x for x in units)):
             self._remove(row)
             least, rest, premises = row[2], Counter[int](), Counter[Row | int]([row])
             for literal, weight in zip(row[0], weights_of(row), strict=True):
@@ -160,7 +170,7 @@ class Presolve:
 
     def _drop_subsumed(self, literal: int) -> None:
         """Drop each of the literal's clauses that holds all of another."""
-        clauses = sorted(self._uses[literal], key=lambda row: len(row[0]))
+        clauses = sorted(self._with(literal), key=lambda row: len(row[0]))
         if not clauses or len(clauses[0][0]) == len(clauses[-1][0]):
             return
         kept: list[set[int]] = []
@@ -177,11 +187,11 @@ class Presolve:
         A vertex that dominates only what another does is such a literal. So is a piece that
         attacks all that a piece beside it attacks, if as many as possible are wanted.
         """
-        helped = self._uses[worse]
+        helped = self._with(worse)
         if helped:
             rivals = set.intersection(*(set(clause[0]) for clause in helped))
         else:
-            pairs = (clause[0] for clause in self._uses[-worse] if len(clause[0]) == 2)
+            pairs = (clause[0] for clause in self._with(-worse) if len(clause[0]) == 2)
             rivals = {-x for pair in pairs for x in pair}
         for better in sorted(rivals - {worse, -worse}):
             if (twins := self._twins(better, worse)) is not None:
@@ -199,7 +209,7 @@ class Presolve:
         if costs[-worse] and at_least([-better, -worse], 1) not in self._rows:
             return None
         twins = {}
-        for clause in harmed:
+        for clause in harmed.values():
             if -worse not in clause[0]:
                 twins[clause] = at_least([-worse if x == -better else x for x in clause[0]], 1)
                 if twins[clause] not in self._rows:
@@ -213,7 +223,7 @@ class Presolve:
             self._insert(
                 self._derived(renamed, Derivation({clause: 1, twin: 1, new: 1}, OUTWEIGHS))
             )
-        for clause in self._uses[-better] | self._uses[-worse]:
+        for clause in self._with(-better, -worse):
             self._remove(clause)
         self._replace((better, worse), new)
         cost, gain, shared = (self._costs.pop(x, 0) for x in (better, -better, -worse))
@@ -230,7 +240,7 @@ class Presolve:
 
     def _fold(self, middle: int) -> bool:
         """Vertex folding: a literal is needed only if one of two others, as costly, is false."""
-        clauses, cost = sorted(self._uses[middle]), self._costs[middle]
+        clauses, cost = self._with(middle), self._costs[middle]
         ends = [x for clause in clauses for x in clause[0] if x != middle]
         if len(clauses) != 2 or len(ends) != 2 or not cost:
             return False
@@ -259,7 +269,7 @@ class Presolve:
 
     def _replace(self, inputs: tuple[int, int], new: int) -> None:
         """Put the new variable for its inputs in the clauses that have them."""
-        for clause in self._uses[inputs[0]] | self._uses[inputs[1]]:
+        for clause in self._with(*inputs):
             self._remove(clause)
             renamed = at_least({new if x in inputs else x for x in clause[0]}, 1)
             self._insert(self._derived(renamed, Derivation({clause: 1, -new: 1}, OUTWEIGHS)))

@@ -17,7 +17,9 @@ class Program(NamedTuple):
     """Satisfy the rows at the least cost."""
 
     rows: Sequence[Row]
-    costs: dict[int, int]  # of each literal, if it is true: positive, and one for a variable
+    costs: dict[
+        int, int
+    ]  # of each literal, if it is true; never of a variable's both. 0 breaks ties.
 
     @property
     def variables(self) -> list[int]:

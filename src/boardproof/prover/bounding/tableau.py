@@ -15,7 +15,7 @@ from math import inf
 from random import Random
 from typing import Any, NamedTuple
 
-from ...accelerator.engine import compiled
+from ...accelerator.engine import fastest
 from ...kernel.statement.rows import Row
 from .program import MARGIN, WHOLE, Matrix, Program
 
@@ -51,6 +51,7 @@ class Tableau:
         self._node = self._new_node()
         self._path = [self._node]
         self._places = array("q", [0]) * (size + 1)
+        self._plain_work = size**3 // 2  # about what the solves would take, were they not compiled
         chance = Random(0)
         for x, column in self._column_of.items():
             sign = -1 if -x in program.costs else 1
@@ -80,7 +81,9 @@ class Tableau:
         if cube:
             column = self._column_of[abs(cube[-1])]
             parent, literal = self._path[len(cube) - 1], column if cube[-1] > 0 else -column
-        effort = compiled(_solve)(self._node, parent, literal, self.matrix, self._places, most)
+        solve = fastest(_solve, self._plain_work)
+        effort = solve(self._node, parent, literal, self.matrix, self._places, most)
+        self._plain_work += effort // 4
         yield 30 + effort // CELLS_PER_MICROSECOND
 
     @property

@@ -3,6 +3,7 @@
 The best cost may fall on the way, since what rules out beating one cost rules out beating a lower.
 """
 
+from array import array
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from math import ceil, exp, inf, sqrt
@@ -23,9 +24,10 @@ if TYPE_CHECKING:
 TRIAL = 40_000  # work for a tree without cuts, which is often enough
 GROWTH = 2  # a tree grows by about this power of e for each piece in the gap
 LEAST_GAIN = 0.01
+FEW_VARIABLES = 40  # up to which the tree finds the best solution with no help
 MOST_DENSE = 700  # variables, above which a sparse simplex method is quicker than a tableau
 SCALES = (1 << 12, 1 << 20, 1 << 32)  # for duals; small multipliers make short certificates
-MOST_LEAVES = 300_000
+MOST_LEAVES = 200_000  # they take up to a gigabyte, and the kernel's default limits allow them
 WALK = 30_000  # local search gets the geometric mean of this and all the work so far
 
 
@@ -86,7 +88,7 @@ class Tree:
     def relaxing(self) -> Iterator[int]:
         """Solve the root, and search near its solution."""
         yield from self._solving_root()
-        if not self.closed:
+        if not self.closed and len(self.variables) > FEW_VARIABLES:
             self._walk.start_from(self._rounded())
             yield from self._walking(40 * len(self.variables))
 
@@ -114,14 +116,12 @@ class Tree:
             tree = max(4 * TRIAL, 10 * len(self.variables) * exp(GROWTH * min(gap, 10)))
             if not cuts or gain < LEAST_GAIN or GROWTH * gain * tree < self._spent - spent:
                 break
-        self.rounds = len(gains) - 2
 
     def branching(self, budget: float = inf) -> Iterator[int]:
         """It gives up if the tree grows too large, or if floating point fails it."""
         relaxation, budget = self._relaxation, self._spent + budget
         waiting: list[Cube] = [()]
         leaves: list[Leaf] = []
-        self.leaves = leaves
         while waiting and not self.closed and len(leaves) < MOST_LEAVES and self._spent < budget:
             cube = waiting.pop()
             work = sum(relaxation.solving(cube, self.cost - 1))
@@ -134,7 +134,7 @@ class Tree:
                 waiting += [(*cube, -literal), (*cube, literal)]
             elif leaf := self._leaf(cube, self.cost):
                 leaves.append(leaf)
-                work += 20 + len(leaf.rows)
+                work += 50 + 2 * len(leaf.rows)
             else:
                 return
             yield from self._after(work)
@@ -167,7 +167,7 @@ class Tree:
         yield work
         self._spent += work
         owed = sqrt(WALK * self._spent) - self._walked
-        if owed > WALK // 4:
+        if owed > WALK // 4 and len(self.variables) > FEW_VARIABLES:
             yield from self._walking(int(owed))
 
     def _walking(self, work: int) -> Iterator[int]:
@@ -187,7 +187,7 @@ class Tree:
             cost_times = scale if relaxation.bound < inf else 0
             terms = [(relaxation.rows[row], whole) for row, whole in times.items()]
             if contradictory([(cheap, cost_times), *terms], [-x for x in cube]):
-                return Leaf(cube, list(times), list(times.values()), cost_times)
+                return Leaf(cube, array("i", times), list(times.values()), cost_times)
         return None
 
     def prove(self, refuted: Refuted, log: Log, id_of: Callable[[Row], int]) -> dict[int, int]:

@@ -27,9 +27,9 @@ def run(goal: Goal, standing: Standing) -> Events:
     if goal.counting or len(goal.objective) > 1 or objective.greatest > HEAVIEST:
         return
     size = goal.analysis.size
-    yield Work(0, left=2 * size, memory=BYTES_PER_LITERAL * size)
+    yield Work(0, left=3 * size, memory=BYTES_PER_LITERAL * size)
     forest = _Forest(goal, objective)
-    yield Work(size // 2)
+    yield Work(size)
     yield from map(Work, _in_batches(forest.presolving()))
     for stage in (Tree.relaxing, Tree.cutting, Tree.branching):
         for tree in forest.trees:

@@ -6,6 +6,7 @@ from ..bounding.walk import Walk
 from ..method import Events, Goal, Standing, Witness, Work
 
 PAUSE = 15_000  # work between events
+LOADING = 20_000  # the work of loading the compiled loop
 BYTES_PER_LITERAL = 120
 
 
@@ -14,7 +15,7 @@ def run(goal: Goal, standing: Standing) -> Events:
     if goal.counting or any(part.greatest > HEAVIEST for part in objective):
         return
     size = goal.analysis.size
-    yield Work(0, left=size, memory=BYTES_PER_LITERAL * size)
+    yield Work(0, left=LOADING + size, memory=BYTES_PER_LITERAL * size)
     linear = goal.analysis.linear(objective)
     if not linear.complete or any(kind.is_piece for kind in model.kinds if model.connections):
         return
