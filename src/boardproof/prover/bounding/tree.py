@@ -65,6 +65,11 @@ class Tree:
     def closed(self) -> bool:
         return self.refuted.least >= self.cost
 
+    @property
+    def growth(self) -> int:
+        """The bytes that it may take before it next pauses."""
+        return 4 * self._relaxation.node_bytes + 1_000_000
+
     @cached_property
     def _relaxation(self) -> "Tableau | Relaxation":
         """A line counts as occupied as far as it may, so it is fractional if it is not full."""
@@ -94,10 +99,9 @@ class Tree:
 
     def cutting(self) -> Iterator[int]:
         """Add rounds of cuts for as long as they seem to save the tree more work than they take."""
-        if isinstance(self._relaxation, Tableau):
-            yield from self.branching(TRIAL)
-            if not self.closed:
-                yield from self._solving_root()
+        yield from self.branching(TRIAL + self._spent)
+        if not self.closed:
+            yield from self._solving_root()
         relaxation = self._relaxation
         separator = Separator(relaxation.matrix, relaxation.rows, relaxation.variables)
         piece = self.program.cost.greatest / len(self.program.costs) if self.program.costs else 1

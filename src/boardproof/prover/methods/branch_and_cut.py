@@ -35,7 +35,7 @@ def run(goal: Goal, standing: Standing) -> Events:
         for tree in forest.trees:
             forest.adopt(standing.best)
             for work in _in_batches(() if tree.closed else stage(tree)):
-                yield Work(work)
+                yield Work(work, memory=tree.growth)
                 yield from forest.witnesses(standing.score)
                 forest.adopt(standing.best)
             if tree.closed and tree.best is None:
