@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import count
+from math import inf
 from typing import NamedTuple
 
-from ...kernel.evidence.bits import lowest, members, ones
+from ...kernel.evidence.bits import members, ones
 from ...kernel.evidence.search.cases import Walker
 from ...kernel.evidence.search.tree import Branch
 from ...kernel.evidence.search.walk import next_branch, visit
@@ -32,13 +34,9 @@ def children(walker: Walker, branch: Branch) -> Children:
     visit(tables, stack, walker.no_leaves(branch), depth)
     free = stack.free[depth]
     if branch.symmetries and stack.branches[depth]:  # the need with the fewest orbits is best
-        orbits, others = [], free
-        while others:
-            orbits.append(branch.orbit(lowest(others)))
-            others &= ~orbits[-1]
         needs = members(stack.unmet[depth] & stack.in_force[depth])
         options = [stack.branches[depth], *(tables.needs.sites[need] & free for need in needs)]
-        stack.branches[depth] = min(options, key=lambda sites: sum(sites & o > 0 for o in orbits))
+        stack.branches[depth] = _with_fewest_orbits(options, branch)
     while stack.branches[depth]:
         site = next_branch(stack, depth)
         inside, branch = branch.split(site)
@@ -47,6 +45,21 @@ def children(walker: Walker, branch: Branch) -> Children:
         stack.branches[depth] &= ~branch.excluded
         free &= ~branch.excluded
     return found._replace(rest=branch)
+
+
+def _with_fewest_orbits(options: list[int], branch: Branch) -> int:
+    """The first of the sets of sites that meet fewest orbits."""
+    least_image = list(map(min, count(), *branch.symmetries))  # a group gives each orbit one
+    best, fewest = 0, inf
+    for sites in options:
+        orbits = set()
+        for site in members(sites):
+            orbits.add(least_image[site])
+            if len(orbits) >= fewest:
+                break
+        else:
+            best, fewest = sites, len(orbits)
+    return best
 
 
 @dataclass

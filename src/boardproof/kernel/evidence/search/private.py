@@ -81,11 +81,14 @@ def keep_private(
     )
     if private.options[site] and not private.options[site] & empty:
         return False, free
+    changed = (empty | single) & entered
+    empty, single = empty & ~entered, single & ~entered | empty & entered
+    occupancy.empty[depth + 1], occupancy.single[depth + 1] = empty, single
+    if not empty and not free & ~private.owners[0]:  # no free site could have a private set
+        return True, free ^ free
     affected = chosen ^ chosen
-    for number in members((empty | single) & entered):
+    for number in members(changed):
         affected |= private.sites[number]
-    single = single & ~entered | empty & entered
-    occupancy.empty[depth + 1], occupancy.single[depth + 1] = empty & ~entered, single
     for owner in members(affected & chosen & private.owners[0]):
         in_all = free
         for number in members(private.options[owner] & single):

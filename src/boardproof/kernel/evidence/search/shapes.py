@@ -1,11 +1,11 @@
 """What it takes to tell the shape of a row, and to write its variables as a set of sites."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from math import gcd
 
 from ...statement.model import Model
 from ...statement.rows import Row, Sum, weighted_at_least, weights_of
-from ..bits import set_of
 
 LARGEST = 1 << 57  # of a number that a compiled loop is given, so that none that it makes wraps
 
@@ -26,7 +26,9 @@ class Numbering:
 
     def __init__(self, model: Model, order: Sequence[int]) -> None:
         self.model, self.size = model, len(order)
+        self.afford(self.size, self.size)
         self.site = {variable: site for site, variable in enumerate(order)}
+        self._bit = defaultdict(int, {variable: 1 << site for variable, site in self.site.items()})
         self.barred = set(range(1, model.placement_variables + 1)).difference(order)
         self.definitions = {gate: row for row, gate in model.gates.items()}
 
@@ -36,7 +38,7 @@ class Numbering:
 
     def sites(self, literals: Iterable[int]) -> int:
         """The set of those that are variables of the order."""
-        return set_of(self.site[x] for x in literals if x in self.site)
+        return sum(map(self._bit.__getitem__, set(literals)))
 
     def inputs(self, gate: int, least: int) -> Sequence[int] | None:
         """If this is a gate for "at least so many of some different literals", those literals."""

@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Iterable, Sequence
 from functools import reduce
 from itertools import accumulate
-from operator import or_
+from operator import neg, or_
 from typing import Any, NamedTuple
 
 from ...errors import Rejected
@@ -151,7 +151,7 @@ def _caps_and_needs(
     caps, needs, others = [], [], []
     for row in rows:
         literals, weights, least = row
-        true, false = numbering.sites(literals), numbering.sites(-x for x in literals)
+        true, false = numbering.sites(literals), numbering.sites(map(neg, literals))
         if weights is not None or ones(true | false) < len(literals) or least > len(literals):
             others.append(row)  # it has weights, a gate or both signs of a site, or it cannot hold
         elif not true:
