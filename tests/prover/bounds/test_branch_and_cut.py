@@ -90,6 +90,16 @@ def test_cuts_alone_close_a_gap(monkeypatch):
     assert trial.value_of(trial.bounds[0].most) < 16
 
 
+@pytest.mark.parametrize("wrap", [{}, {"wrap": "cylinder"}, {"wrap": "torus"}])
+def test_breaking_a_symmetry_keeps_the_optimum(wrap, monkeypatch):
+    data = problem([7, 8], "knight", "dominating", "non-attacking", **wrap)
+    expected = settled(Trial(data, "min"))
+    monkeypatch.setattr(tree.Tree, "cutting", lambda _: iter(()))
+    trial = Trial(data, "min")
+    assert settled(trial) == expected
+    assert b"symmetry" in trial.bounds[-1].proof().steps
+
+
 def test_the_callers_own_highs_keeps_its_threads():
     """Before our solve and after it, and its private extension is where highspy put it."""
     code = (

@@ -23,6 +23,7 @@ TIGHT = 0.4  # the most excess of a row that takes part
 WINDOW = 1024  # the most rows, and the most variables, in one elimination
 RIGHT_SIDE = WINDOW - 1  # its place in a set of parities
 LONGEST = 64  # the most rows in a sum
+MOST_LITERALS = 1500  # in those rows; denser cuts slow the relaxation more than they help
 ORDERS = 5
 STEPS_PER_MICROSECOND = 25
 SINGLETONS = FrozenSets(WINDOW, (1 << place for place in range(WINDOW)))
@@ -64,7 +65,7 @@ class Separator:
         for summed in sorted(depths, key=depths.__getitem__, reverse=True)[:most]:
             premises = Counter[Row | int](self._rows[row] for row in summed)
             cuts.setdefault(self._halved(summed, point), Derivation(premises, 2))
-            work += 30 + 4 * len(summed)
+            work += 30 + sum(len(self._rows[row][0]) for row in summed) // 2
         return cuts, work
 
     def _windows(
@@ -193,7 +194,7 @@ def _note_cut(matrix: Matrix, system: System, place: int, odd: Any, summed: Any)
         excess += system.row_excesses[other]
         length += matrix.starts[system.rows[other] + 1] - matrix.starts[system.rows[other]]
     depth = (1 - excess) * (1 - excess) / length  # about the square of the distance to the cut
-    if excess < MOST_EXCESS and depth > system.depths[place]:
+    if excess < MOST_EXCESS and length < MOST_LITERALS and depth > system.depths[place]:
         system.depths[place], at = depth, place * LONGEST
         for other in members(summed):
             system.deepest[at] = system.rows[other]

@@ -14,7 +14,7 @@ from ..proof.log import UNREAD, Derivation, Log
 from ..proof.steps import Clause
 from ..proof.trees import Cube
 from .cuts import Separator
-from .program import MARGIN, Program, Solution
+from .program import MARGIN, WHOLE, Program, Solution
 from .tableau import Tableau
 from .walk import Walk
 
@@ -59,7 +59,7 @@ class Tree:
         self.cost = program.cost.greatest + 1  # of the best solution, or more than any has
         self.refuted = Refuted(0, [], [])
         self.cuts: dict[Row, Derivation] = {}
-        self._spent = self._walked = 0
+        self._spent = self._walked = self._first = 0
 
     @property
     def closed(self) -> bool:
@@ -121,6 +121,15 @@ class Tree:
             if not cuts or gain < LEAST_GAIN or GROWTH * gain * tree < self._spent - spent:
                 break
 
+    def leader(self) -> int:
+        """The variable that the root would branch on, or 0."""
+        return abs(self._relaxation.branching())
+
+    def follow(self, leader: int, rows: Sequence[Row]) -> None:
+        """Add rows that break a symmetry, and branch first on the variable that leads them."""
+        self._first = leader
+        self._relaxation.add(rows)
+
     def branching(self, budget: float = inf) -> Iterator[int]:
         """It gives up if the tree grows too large, or if floating point fails it."""
         relaxation, budget = self._relaxation, self._spent + budget
@@ -132,6 +141,8 @@ class Tree:
             literal = 0
             if relaxation.bound <= self.cost - 1 + MARGIN:
                 literal = relaxation.branching()
+                if not cube and WHOLE < relaxation.values().get(self._first, 0) < 1 - WHOLE:
+                    literal = self._first
                 if not literal:
                     self._offer_rounded()
             if literal:

@@ -11,6 +11,7 @@ from ...kernel.statement.model import Placement
 from ...kernel.statement.rows import Row, Sum
 from ..analysis.linear import HEAVIEST
 from ..analysis.packing import Packing
+from ..bounding.orbits import Orbit
 from ..bounding.presolve import Presolve
 from ..bounding.program import Program, costs_and_ceiling
 from ..bounding.tree import Tree
@@ -32,6 +33,8 @@ def run(goal: Goal, standing: Standing) -> Events:
     yield Work(size)
     yield from map(Work, _in_batches(forest.presolving()))
     for stage in (Tree.relaxing, Tree.cutting, Tree.branching):
+        if stage is Tree.branching:
+            yield Work(forest.break_symmetry())
         for tree in forest.trees:
             forest.adopt(standing.best)
             for work in _in_batches(() if tree.closed else stage(tree)):
@@ -65,6 +68,7 @@ class _Forest:
         costs, self.ceiling = costs_and_ceiling(objective)
         self.presolve = Presolve(Program(self.linear.rows, costs), self.model.variables)
         self.trees: list[Tree] = []
+        self.orbit: Orbit | None = None
         self._adopted: Placement | None = None
         self._offered = -1  # the score of the last witness
 
@@ -75,6 +79,16 @@ class _Forest:
         for part in reduced._replace(rows=self.packing.rows).parts():
             self.trees.append(Tree(part, self.linear.lines_within(part.variables)))
         yield 8 * len(reduced.rows)
+
+    def break_symmetry(self) -> int:
+        """In the largest open tree, since a proof has only one order. Return the work."""
+        model, tree = self.model, next((t for t in reversed(self.trees) if not t.closed), None)
+        if not (tree and model.only_pieces and 0 < tree.leader() <= model.placement_variables):
+            return 0
+        target = model.with_rows([self.objective.at_least(self.objective.greatest + 1)])
+        self.orbit = Orbit(target, tree.leader(), set(tree.variables))
+        tree.follow(tree.leader(), list(self.orbit.rows))
+        return 20 * len(model.rows)
 
     def adopt(self, placement: Placement | None) -> None:
         """Give each tree its share of another method's solution."""
@@ -105,6 +119,8 @@ class _Forest:
             better = self.objective.at_least(most + 1)
             log = Log(self.model.with_rows([better]))
             self.presolve.define(log)
+            if self.orbit:
+                self.orbit.order(log)
             cuts = {cut: why for tree in trees for cut, why in tree.cuts.items()}
             derivations = ChainMap(self.linear.derivations, self.presolve.derivations, cuts)
 
@@ -112,6 +128,8 @@ class _Forest:
                 return derivations.get(row) or self.packing.derivation(row)
 
             def id_of(premise: Row | int) -> int:
+                if isinstance(premise, tuple) and self.orbit and premise in self.orbit.rows:
+                    return self.orbit.justify(premise, log)
                 return log.prove(premise, derivation_of)
 
             terms = [
