@@ -2,7 +2,7 @@
 
 from ...kernel.evidence.combine import Need
 from ...kernel.evidence.sweep.evidence import Sweep
-from ...kernel.evidence.sweep.run import Constraints, job_of
+from ...kernel.evidence.sweep.run import job_of
 from ...kernel.statement.rows import Row
 from ..analysis.lemmas import derive_lemmas
 from ..method import Goal, Request, Tallied, Tallying, Work
@@ -52,17 +52,14 @@ def _in_any_order(goal: Goal, request: Request, evidence: Sweep, derived: list[R
     """The evidence lacks only its order."""
     model = request.analysis.model
     constraints, orders = yield from prepared(model, request.measure, GROWTH, derived)
-    ways = [
-        _Way(_along(order, rank, goal, request, constraints, evidence), left=rank * NEXT_ORDER)
-        for rank, order in enumerate(orders)
-    ]
+    rivals: list[Forecast] = []
+
+    def along(order: Order, rank: int) -> Tallying:
+        whole = evidence._replace(along=order.along)
+        run = Run(goal, job_of(constraints, whole, request.measure, request.need != Need.WHOLE))
+        forecast = Forecast(run, order.frontiers, rank)
+        ended = yield from trial(run, forecast, rivals, goal.settings.limits)
+        return run.tallied(model, whole) if ended else None
+
+    ways = (_Way(along(order, rank), left=rank * NEXT_ORDER) for rank, order in enumerate(orders))
     return (yield from race(ways))
-
-
-def _along(
-    order: Order, rank: int, goal: Goal, request: Request, constraints: Constraints, evidence: Sweep
-) -> Tallying:
-    evidence = evidence._replace(along=order.along)
-    run = Run(goal, job_of(constraints, evidence, request.measure, request.need != Need.WHOLE))
-    yield from trial(run, Forecast(run, order.frontiers, rank), goal.settings.limits)
-    return run.tallied(request.analysis.model, evidence)

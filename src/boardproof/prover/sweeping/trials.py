@@ -12,7 +12,7 @@ from ...kernel.evidence.sweep.program import Job
 from ...kernel.evidence.sweep.run import Progress, Swept, sweeping
 from ...kernel.limits import Limits
 from ...kernel.statement.model import Model
-from ..method import Events, Goal, Tallied, Work
+from ..method import Event, Goal, Tallied, Work
 from ..plans import SECOND
 
 # Work, in microseconds.
@@ -28,6 +28,7 @@ SAMPLE = 10_000  # entries, below which an estimate may be wrong by any factor
 MOST_ERROR = 3000  # by which it is too high after that
 HOPELESS = 300  # times the limit
 TELLING = 100_000  # entries, below which no estimate is taken as final
+LARGE = 2_000_000  # entries
 STRIDES = 100  # in which the frontiers ahead are summed
 RECENT = 8  # variables from which the present frontier is judged
 BYTES_FOR_A_WORD = 12  # while a table is dealt and advanced
@@ -108,6 +109,10 @@ class Forecast:
             believed = max(believed, self._expected / MOST_ERROR)
         return max(0, max(believed, self._least) - spent)
 
+    def beats(self, other: "Forecast") -> bool:
+        is_tried = self._run.progress.entries > LARGE / 4
+        return is_tried and self._expected - self._run.spent < other._expected - other._run.spent
+
     def update(self) -> None:
         run = self._run
         done, entries, _, visits, _ = run.progress
@@ -139,12 +144,28 @@ class Forecast:
             yield min(stride, len(self._frontiers) - at), log
 
 
-def trial(run: Run, forecast: Forecast, limits: Limits) -> Events:
-    """Run a sweep with a forecast, and refuse early if it will be far past the limit."""
-    with closing(run.stages()) as stages:
-        for work in stages:
-            forecast.update()
-            is_telling = run.progress.entries > max(limits.width / 100, TELLING)
-            if is_telling and forecast.width > HOPELESS * limits.width:
-                raise limits.refusal("width", "the sweep's table")
-            yield Work(work, forecast.left, run.memory)
+def trial(
+    run: Run, forecast: Forecast, rivals: list[Forecast], limits: Limits
+) -> Generator[Event, None, bool]:
+    """Run a sweep with a forecast, and return whether it ended.
+
+    It refuses early if it will be far past the limit. Once it is large it gives way to any rival
+    that is well tried and promises more, so that they do not share the memory.
+    """
+    rivals.append(forecast)
+    try:
+        with closing(run.stages()) as stages:
+            for work in stages:
+                forecast.update()
+                entries = run.progress.entries
+                if (
+                    entries > max(limits.width / 100, TELLING)
+                    and forecast.width > HOPELESS * limits.width
+                ):
+                    raise limits.refusal("width", "the sweep's table")
+                if entries > LARGE and any(rival.beats(forecast) for rival in rivals):
+                    return False
+                yield Work(work, forecast.left, run.memory)
+    finally:
+        rivals.remove(forecast)
+    return True

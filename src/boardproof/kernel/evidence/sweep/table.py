@@ -65,6 +65,7 @@ class Table:
         # The back-pointers of earlier tables, each with how many variables were decided then.
         self._pointers: list[tuple[int, Words]] = [(0, self._words([0]))]
         self._pointers_held = 0
+        self._share = 0.0  # of the work, as last told
         self.decided = self.instructions = 0  # the second is the length of the last stage's program
         self.visits = 0  # the entries that have met a variable
 
@@ -220,11 +221,12 @@ class Table:
         return local.room, local.columns
 
     def _tell(self, count: int) -> None:
-        """The share that is done, if the table stays as large as it is."""
+        """The share that is done if the table keeps its size, but never less than before."""
         if self._checker.tell and self.visits > WORTH_TELLING:
             left = len(self._job.order) - self.decided
             text = f"sweep: {count:,} states, and {left:,} variables to go"
-            self._checker.tell(text, self.visits / (self.visits + count * left))
+            self._share = max(self._share, self.visits / (self.visits + count * left))
+            self._checker.tell(text, self._share)
 
     def _entries(self) -> Iterator[Words]:
         size = self.shape.size
