@@ -8,7 +8,7 @@ distance to it. Such sums are sought by Gaussian elimination modulo 2, in a few 
 
 from array import array
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
@@ -49,7 +49,7 @@ class Separator:
         self._matrix, self._rows, self._variables = matrix, rows, variables
         self._chance = Random(0)
 
-    def cuts(self, values: Sequence[float], most: int) -> tuple[dict[Row, Derivation], int]:
+    def cuts(self, values: Iterable[float], most: int) -> tuple[dict[Row, Derivation], int]:
         """The deepest cuts that are found against the variables' values, and the work."""
         point, excesses = array("d", [0, *values]), array("d", [0]) * len(self._rows)
         compiled(_excesses)(self._matrix, point, excesses)

@@ -17,7 +17,7 @@ MOST_FOLLOWERS = 64  # as the kernel tests a symmetry for each
 
 class Orbit:
     def __init__(self, model: Model, leader: int, among: Container[int]) -> None:
-        """The model is of pieces, and has the objective's row. The leader is a placement variable."""
+        """The model is of pieces, and has the objective's row. Only variables `among` follow."""
         self.leader, self._kinds = leader, tuple(range(len(model.kinds)))
         kind, start = model.locate(leader)
         symmetries = find_symmetries(model, counting=False, within=None)
@@ -30,10 +30,12 @@ class Orbit:
                     moves[generator[square]] = tuple(map(generator.__getitem__, moves[square]))
                     queue.append(generator[square])
         followers = {x: moves[s] for s in queue[1:] if (x := model.variable(kind, s)) in among}
-        # If a clause needs one of them, the rows for that clause are enough to make the leader true.
+        # If a row needs one of them, those in that row are enough to make the leader true.
         needed = (row[0] for row in model.rows if followers.keys() >= set(row[0]))
         chosen = next(needed, list(followers))[:MOST_FOLLOWERS]
-        self.rows: dict[Row, Permutation] = {at_least([leader, -x], 1): followers[x] for x in chosen}
+        self.rows: dict[Row, Permutation] = {
+            at_least([leader, -x], 1): followers[x] for x in chosen
+        }
 
     def order(self, log: Log) -> None:
         log.add(Order([-self.leader]))

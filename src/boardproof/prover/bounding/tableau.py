@@ -46,7 +46,7 @@ class Tableau:
         self._column_of = {x: column for column, x in enumerate(self.variables, 1)}
         self.matrix = Matrix.of(self.rows, self._column_of)
         size = len(self.variables)
-        self._width, self._lines = (size // LANES + 1) * LANES, size + size // 2 + 16
+        self._width, self._lines = (size // LANES + 1) * LANES, size + size // 3 + 16
         self.node_bytes = 8 * self._width * self._lines
         self._node = self._new_node()
         self._path = [self._node]

@@ -4,16 +4,16 @@ The best cost may fall on the way, since what rules out beating one cost rules o
 """
 
 from array import array
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from math import ceil, exp, inf, sqrt
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from ...kernel.statement.rows import Row, contradictory
-from ..proof.log import UNREAD, Derivation, Log
-from ..proof.steps import Clause
+from ..proof.log import Derivation
 from ..proof.trees import Cube
 from .cuts import Separator
+from .leaves import Leaf, LowerBound
 from .program import MARGIN, WHOLE, Program, Solution
 from .tableau import Tableau
 from .walk import Walk
@@ -23,29 +23,12 @@ if TYPE_CHECKING:
 
 TRIAL = 40_000  # work for a tree without cuts, which is often enough
 GROWTH = 2  # a tree grows by about this power of e for each piece in the gap
-LEAST_GAIN = 0.01
+LEAST_GAIN = 0.01  # in pieces, for which a round of cuts is ever worth while
 FEW_VARIABLES = 40  # up to which the tree finds the best solution with no help
-MOST_DENSE = 700  # variables, above which a sparse simplex method is quicker than a tableau
+MOST_DENSE = 1000  # variables, above which a sparse simplex method is quicker than a tableau
 SCALES = (1 << 12, 1 << 20, 1 << 32)  # for duals; small multipliers make short certificates
 MOST_LEAVES = 200_000  # they take up to a gigabyte, and the kernel's default limits allow them
 WALK = 30_000  # local search gets the geometric mean of this and all the work so far
-
-
-class Leaf(NamedTuple):
-    """The cube holds no cheap solution, by these multiples of rows and of the limit on cost."""
-
-    cube: Cube
-    rows: Sequence[int]  # indices
-    times: Sequence[int]
-    cost_times: int
-
-
-class Refuted(NamedTuple):
-    """No solution costs less than `least`, by the leaves of a tree, in depth-first order."""
-
-    least: int
-    leaves: Sequence[Leaf]
-    rows: Sequence[Row]
 
 
 class Tree:
@@ -55,15 +38,17 @@ class Tree:
         """The lines are further variables to branch on, with the rows that define them."""
         self.program, self._lines = program, lines
         self.variables = program.variables
+        self._cost = program.cost
         self.best: Solution | None = None
         self.cost = program.cost.greatest + 1  # of the best solution, or more than any has
-        self.refuted = Refuted(0, [], [])
+        self.lower = LowerBound(program.cost, 0)
         self.cuts: dict[Row, Derivation] = {}
-        self._spent = self._walked = self._first = 0
+        self._leader = 0  # the variable to branch on first, if any
+        self._spent = self._walked = 0  # work, and that of local search
 
     @property
     def closed(self) -> bool:
-        return self.refuted.least >= self.cost
+        return self.lower.least >= self.cost
 
     @property
     def growth(self) -> int:
@@ -83,7 +68,7 @@ class Tree:
 
     @cached_property
     def _walk(self) -> Walk:
-        return Walk(self.variables, self.program.rows, [self.program.cost.negated()])
+        return Walk(self.variables, self.program.rows, [self._cost.negated()])
 
     def offer(self, solution: Solution) -> None:
         """Keep a solution if it is the best."""
@@ -98,28 +83,26 @@ class Tree:
             yield from self._walking(40 * len(self.variables))
 
     def cutting(self) -> Iterator[int]:
-        """Add rounds of cuts for as long as they seem to save the tree more work than they take."""
+        """Try a small tree. Then add rounds of cuts while they seem to save more than they take."""
         yield from self.branching(TRIAL + self._spent)
         if not self.closed:
             yield from self._solving_root()
-        relaxation = self._relaxation
+        relaxation, size = self._relaxation, len(self.variables)
         separator = Separator(relaxation.matrix, relaxation.rows, relaxation.variables)
-        piece = self.program.cost.greatest / len(self.program.costs) if self.program.costs else 1
-        gains = [inf, inf]
+        piece = self._cost.greatest / len(self.program.costs) if self.program.costs else 1
+        gains = [inf]
         while not self.closed:
             bound, spent = relaxation.bound, self._spent
-            cuts, work = separator.cuts(
-                list(relaxation.values().values()), 10 + len(self.variables) // 4
-            )
+            cuts, work = separator.cuts(relaxation.values().values(), most=10 + size // 4)
             self.cuts = cuts | self.cuts
             relaxation.add(list(cuts))
             yield from self._after(work)
             yield from self._solving_root()
             gains.append((relaxation.bound - bound) / piece)
             gain, gap = max(gains[-2:]), (self.cost - 1 - relaxation.bound) / piece
-            tree = max(4 * TRIAL, 10 * len(self.variables) * exp(GROWTH * min(gap, 10)))
-            if not cuts or gain < LEAST_GAIN or GROWTH * gain * tree < self._spent - spent:
-                break
+            tree_work = max(4 * TRIAL, 10 * size * exp(GROWTH * min(gap, 10)))
+            if not cuts or gain < LEAST_GAIN or GROWTH * gain * tree_work < self._spent - spent:
+                return
 
     def leader(self) -> int:
         """The variable that the root would branch on, or 0."""
@@ -127,7 +110,7 @@ class Tree:
 
     def follow(self, leader: int, rows: Sequence[Row]) -> None:
         """Add rows that break a symmetry, and branch first on the variable that leads them."""
-        self._first = leader
+        self._leader = leader
         self._relaxation.add(rows)
 
     def branching(self, budget: float = inf) -> Iterator[int]:
@@ -141,8 +124,8 @@ class Tree:
             literal = 0
             if relaxation.bound <= self.cost - 1 + MARGIN:
                 literal = relaxation.branching()
-                if not cube and WHOLE < relaxation.values().get(self._first, 0) < 1 - WHOLE:
-                    literal = self._first
+                if not cube and WHOLE < relaxation.values().get(self._leader, 0) < 1 - WHOLE:
+                    literal = self._leader
                 if not literal:
                     self._offer_rounded()
             if literal:
@@ -154,7 +137,7 @@ class Tree:
                 return
             yield from self._after(work)
         if not waiting:
-            self.refuted = Refuted(self.cost, leaves, relaxation.rows)
+            self.lower = LowerBound(self._cost, self.cost, leaves, relaxation.rows)
 
     def _solving_root(self) -> Iterator[int]:
         relaxation = self._relaxation
@@ -165,8 +148,8 @@ class Tree:
         if relaxation.bound <= self.cost - 1 + MARGIN:
             least = ceil(relaxation.bound - MARGIN)
             self._offer_rounded()
-        if least > self.refuted.least and (leaf := self._leaf((), least)):
-            self.refuted = Refuted(least, [leaf], relaxation.rows)
+        if least > self.lower.least and (leaf := self._leaf((), least)):
+            self.lower = LowerBound(self._cost, least, [leaf], relaxation.rows)
         yield 100 + len(relaxation.rows)
 
     def _rounded(self) -> Solution:
@@ -186,8 +169,8 @@ class Tree:
             yield from self._walking(int(owed))
 
     def _walking(self, work: int) -> Iterator[int]:
-        greatest = self.program.cost.greatest
-        found, work = self._walk.improve(greatest - self.cost, greatest - self.refuted.least, work)
+        greatest = self._cost.greatest
+        found, work = self._walk.improve(greatest - self.cost, greatest - self.lower.least, work)
         if found is not None:
             self.offer(found)
         self._walked += work
@@ -196,7 +179,7 @@ class Tree:
     def _leaf(self, cube: Cube, least: int) -> Leaf | None:
         """The last solve's duals made whole, if the kernel will then agree."""
         relaxation = self._relaxation
-        duals, cheap = relaxation.duals(), self.program.cost.at_most(least - 1)
+        duals, cheap = relaxation.duals(), self._cost.at_most(least - 1)
         for scale in SCALES:
             times = {row: whole for row, y in duals.items() if (whole := round(y * scale))}
             cost_times = scale if relaxation.bound < inf else 0
@@ -204,24 +187,3 @@ class Tree:
             if contradictory([(cheap, cost_times), *terms], [-x for x in cube]):
                 return Leaf(cube, array("i", times), list(times.values()), cost_times)
         return None
-
-    def prove(self, refuted: Refuted, log: Log, id_of: Callable[[Row], int]) -> dict[int, int]:
-        """Add the tree's steps. Return the ids and multiples of rows whose sum is the bound."""
-        cost, rows = self.program.cost, refuted.rows
-        costly = log.define(cost.literals, refuted.least, cost.weights)
-        used = sorted(set().union(*(leaf.rows for leaf in refuted.leaves)))
-        ids = {index: id_of(rows[index]) for index in used}
-
-        def rule_out(cube: Cube, cites: list[int], times: list[int] | None) -> int:
-            clause = [costly, *(-literal for literal in cube)]
-            return log.add(Clause(clause, cites, times), UNREAD)
-
-        done: list[tuple[Cube, int]] = []  # subtrees whose siblings are still to come
-        for cube, indices, times, cost_times in refuted.leaves:
-            cites = [log.if_false(costly), *map(ids.__getitem__, indices)]
-            clause = rule_out(cube, cites, [cost_times, *times])
-            while done and len(done[-1][0]) == len(cube):
-                cube = cube[:-1]
-                clause = rule_out(cube, [done.pop()[1], clause], None)
-            done.append((cube, clause))
-        return {log.if_true(costly): 1, done[0][1]: refuted.least}
