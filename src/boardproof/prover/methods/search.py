@@ -1,6 +1,6 @@
 """The kernel's search, which is run here once: the check that follows finds its cases done."""
 
-from collections.abc import Generator
+from contextlib import closing
 
 from ...accelerator.engine import fastest
 from ...kernel.errors import Rejected
@@ -12,7 +12,6 @@ from ...kernel.evidence.search.tree import Branch
 from ...kernel.statement.rows import Sum
 from ..method import (
     Bound,
-    Event,
     Events,
     Goal,
     Request,
@@ -25,7 +24,7 @@ from ..method import (
 )
 from ..plans import SECOND
 from ..scheduler import Entrant, race
-from ..searching.estimate import estimating
+from ..searching.estimate import estimating, hunting
 from ..searching.running import outcomes
 from ..searching.setup import Pruning, Setup, setup_memory, setup_work
 from ..searching.tree import Tree, first_cases
@@ -33,6 +32,7 @@ from ..searching.tree import Tree, first_cases
 OVERRUN, LEAST_BUDGET = 30, 2 * SECOND  # a case is split again after so many times its share
 FAIR_SAMPLE = 30  # cases, which weigh as much as the first estimate
 QUICK = 1000  # work
+PATIENCE = 10  # times its work so far, which a search for any solution is taken to need yet
 
 
 def run(goal: Goal, standing: Standing) -> Events:
@@ -47,7 +47,6 @@ def run(goal: Goal, standing: Standing) -> Events:
 
 
 def tallying(goal: Goal, request: Request) -> Tallying:
-    """The ways of pruning race, each probed only while it seems the cheapest."""
     if request.need == Need.GREATEST:
         return None  # a search prunes by rows, so it needs the value to be fixed by one
     model = request.analysis.model
@@ -57,16 +56,48 @@ def tallying(goal: Goal, request: Request) -> Tallying:
     except Rejected:  # a kind of connectivity that it cannot follow
         return None
     setup = Setup(request.analysis, constraints, request.measure, request.need == Need.EMPTINESS)
-    yield Work(setup_work(model))
-    return (yield from race(Entrant(_search(goal, setup, each)) for each in setup.prunings()))
+    yield Work(setup.work)
+    events = _search(goal, setup)
+    return (yield from _hopeful(events, setup.work) if _is_a_find(goal, setup) else events)
 
 
-def _search(goal: Goal, setup: Setup, pruning: Pruning) -> Generator[Event, None, Tallied]:
-    folder, visit_work = goal.checker.folder, setup.visit_work(pruning)
-    estimate = yield from estimating(setup, pruning, folder)
+def _is_a_find(goal: Goal, setup: Setup) -> bool:
+    """Then there is likely to be a solution, unlike when one must beat the best so far."""
+    return setup.one_will_do and not goal.objective
+
+
+def _hopeful(events: Tallying, spent: int) -> Tallying:
+    """A search may meet a solution at any time, so its size is only a bound on what is left."""
+    with closing(events):
+        while True:
+            try:
+                event = next(events)
+            except StopIteration as end:
+                found: Tallied | None = end.value
+                return found
+            if isinstance(event, Work):
+                spent += event.amount
+                event = event._replace(left=min(event.left or 0, PATIENCE * spent))
+            yield event
+
+
+def _search(goal: Goal, setup: Setup) -> Tallying:
+    """The ways of pruning race, each probed only while it seems the cheapest."""
+    folder = goal.checker.folder
+    estimate = yield from race(
+        Entrant(estimating(setup, each, folder)) for each in setup.prunings()
+    )
+    if estimate is None:
+        return None
+    pruning, visit_work = estimate.pruning, setup.visit_work(estimate.pruning)
     if estimate.example is not None:
         return _solved(setup, pruning, estimate.example)
     work, probe = estimate.visits * visit_work, setup.walker(pruning, fastest, estimate.visits)
+
+    if _is_a_find(goal, setup):
+        example = yield from hunting(setup, pruning, folder, work)
+        if example is not None:
+            return _solved(setup, pruning, example)
 
     def is_quick(branch: Branch) -> bool:
         visits = int(QUICK / visit_work) + 1

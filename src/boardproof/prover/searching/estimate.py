@@ -18,15 +18,19 @@ from .tree import children
 SAMPLE = 4  # branches at each depth that outlast their probe
 FEW, MOST_TRIES = 12, 24  # branches: a level that is probed whole, and the draws from a larger one
 STEEPEST = 5  # the highest power of its free sites by which a branch is taken to grow
+DEEPEST_START = 4  # of a hunt, in pieces
 HOPELESS = 1e18  # visits
 UNLIKELY = 1000  # a dive overestimates by this factor at most once in so many
 # The rest are amounts of work.
 PROBE = 500
 PLAIN_PROBE = 2000  # a search that ends so soon in plain Python needs no compiled loop
+HUNT = 20_000
+LONG_PROBING = 20_000
 LOADING = 30_000  # that loop
 
 
 class Estimate(NamedTuple):
+    pruning: Pruning
     root: Branch  # with the symmetries, unless the search is too small to be worth finding them
     visits: float
     example: list[int] | None = None  # the sites of a solution, if one will do and a probe met it
@@ -48,7 +52,7 @@ def estimating(setup: Setup, pruning: Pruning, folder: Folder) -> Generator[Work
         )
         if outcome is not None:
             example = outcome["example"] if setup.one_will_do else None
-            return Estimate(Branch(), outcome["visits"], example)
+            return Estimate(pruning, Branch(), outcome["visits"], example)
     least, depth = 0.0, 0
     if not setup.tables.circuit.least:  # or else a dive, which ignores it, would be too large
         visits, depth = _dive(setup, pruning)
@@ -73,8 +77,8 @@ def _by_levels(setup: Setup, pruning: Pruning, folder: Folder) -> Generator[Work
     walker, random = setup.walker(pruning, fastest, HOPELESS), Random(0)
     visit_work = setup.visit_work(pruning)
     budget = max(20, int(PROBE / visit_work))
+    spent, spent_before = float(setup.symmetry_work), 0.0
     level, visits, at_least = [Sampled(setup.root, 1, setup.tables.size)], 0.0, 0.0
-    spent: float = setup.take_one_off_work()
     while level:
         is_sampled = len(level) > FEW
         deeper, finished, unfinished, tries = list[Sampled](), 0.0, list[float](), 0
@@ -89,7 +93,7 @@ def _by_levels(setup: Setup, pruning: Pruning, folder: Folder) -> Generator[Work
                 unfinished.append(stands_for)
                 spent += 2 * setup.case_work + budget * visit_work
             elif setup.one_will_do and outcome["example"] is not None:
-                return Estimate(setup.root, 0, outcome["example"])
+                return Estimate(pruning, setup.root, 0, outcome["example"])
             else:
                 finished += stands_for * outcome["visits"]
                 spent += setup.case_work + outcome["visits"] * visit_work
@@ -101,8 +105,31 @@ def _by_levels(setup: Setup, pruning: Pruning, folder: Folder) -> Generator[Work
         yield Work(int(spent), left=at_least * visit_work)
         if at_least == HOPELESS:
             break
-        level, spent = [each._replace(stands_for=each.stands_for / draws) for each in deeper], 0
-    return Estimate(setup.root, at_least)
+        level = [each._replace(stands_for=each.stands_for / draws) for each in deeper]
+        spent, spent_before = 0, spent_before + spent
+        if spent_before > LONG_PROBING + at_least * visit_work:  # the tree is deep and narrow
+            budget *= 2
+    return Estimate(pruning, setup.root, at_least)
+
+
+def hunting(
+    setup: Setup, pruning: Pruning, folder: Folder, work: float
+) -> Generator[Work, None, list[int] | None]:
+    """Short searches from random branches, for a tenth of the whole one's work. If there are many
+    solutions, this returns one long before the whole search would be worth starting."""
+    walker, random = setup.walker(pruning, fastest, HOPELESS), Random(0)
+    budget = int(HUNT / setup.visit_work(pruning)) + 1
+    for _ in range(int(work / 10 / HUNT)):
+        branch, spent = Branch(), float(setup.case_work)
+        for _ in range(random.randint(1, DEEPEST_START)):
+            if inside := children(walker, branch).inside:
+                branch, spent = random.choice(inside)[1], spent + setup.case_work
+        outcome = search_case(walker, Case(branch, folder, budget=budget))
+        if outcome is not None and outcome["example"] is not None:
+            return list(outcome["example"])
+        spent += HUNT * (1 if outcome is None else outcome["visits"] / budget)
+        yield Work(int(spent), left=work)
+    return None
 
 
 def _drawn(level: list[Sampled], setup: Setup, random: Random) -> list[Sampled]:

@@ -9,16 +9,22 @@ from ..analysis.lemmas import derive_lemmas
 from ..proof.log import Log
 
 
-def derive_rows(log: Log, analysis: Analysis, rows: list[Row]) -> list[int]:
-    """Add such rows to the log, and return their ids. `rows` are the model's, unfolded."""
-    lemmas = derive_lemmas(log, analysis, may_refute=False) if _may_be_tight(log.model) else []
-    return lemmas + derive_needs(log, rows) + derive_total(log) + derive_counts(log)
+def derive_full_caps(log: Log, analysis: Analysis) -> list[int]:
+    """Such as one queen in every row. A lemma that would only join the circuit is left out."""
+
+    def has_shape(row: Row) -> bool:
+        literals, _, least = row
+        return least == len(literals) or min(literals) > 0 or max(literals) < 0
+
+    ids = derive_lemmas(log, analysis, may_refute=False)
+    return [number for number in ids if has_shape(log.rows[number - 1])]
 
 
-def _may_be_tight(model: Model) -> bool:
+def may_have_full_caps(model: Model, with_total: bool) -> bool:
     """Whether the caps may have to be full. Not if some even spread of pieces leaves them room.
 
-    That test is far cheaper than the linear program which would find the full ones.
+    That test is far cheaper than the linear program which would find the full ones. The cap on
+    all the pieces is considered only `with_total`.
     """
     thinnest, densest, last = 0.0, 1.0, model.placement_variables
     for literals, weights, least in model.rows:
@@ -26,7 +32,7 @@ def _may_be_tight(model: Model) -> bool:
             continue
         most = len(literals) - least
         is_need = 1 <= literals[0] <= literals[-1] <= last
-        is_cap = -last <= literals[0] <= literals[-1] <= -1
+        is_cap = -last <= literals[0] <= literals[-1] <= -1 and (with_total or len(literals) < last)
         if is_need:
             thinnest = max(thinnest, least / len(literals))
         elif is_cap and at_least([-x for x in literals], most) not in model.rows:  # known if full

@@ -23,9 +23,10 @@ from ..analysis.analysis import Analysis
 from ..analysis.symmetries import MOST_TURNS, Element, add_element, find_symmetries
 from ..proof.log import Log
 from ..proof.steps import steps_text
-from .implied import derive_rows
+from .implied import derive_counts, derive_full_caps, derive_needs, derive_total, may_have_full_caps
 from .tree import Tree, symmetries_needed
 
+RELAXATION = 20_000  # the least work that a linear program takes
 MOST_PRODUCTS = 200  # of a move and a swap of kinds
 
 
@@ -35,7 +36,7 @@ class Pruning(NamedTuple):
 
 
 def setup_work(model: Model) -> int:
-    """For the tables. It is only a part of the whole until the symmetries are wanted too."""
+    """That of building the tables."""
     return 3 * _literals(model) + 10 * model.placement_variables + setup_memory(model) // 500
 
 
@@ -52,8 +53,13 @@ class Setup:
         self, analysis: Analysis, constraints: Constraints, measure: Sum, one_will_do: bool
     ) -> None:
         self.model, self.measure, self.one_will_do = analysis.model, measure, one_will_do
-        self.log = Log(self.model)
-        self.rows = derive_rows(self.log, analysis, constraints.rows)
+        self.log, self.rows, self.work = Log(self.model), list[int](), setup_work(self.model)
+        # A bound on an optimum is rarely tight until the optimum is known, and so is counted.
+        if may_have_full_caps(self.model, with_total=not one_will_do):
+            self.rows += derive_full_caps(self.log, analysis)
+            self.work += RELAXATION + 5 * _literals(self.model)
+        self.rows += derive_needs(self.log, constraints.rows)
+        self.rows += derive_total(self.log) + derive_counts(self.log)
         derived = [at_least(row[0], row[2]) for row in (self.log.rows[i - 1] for i in self.rows)]
         self.order = constraints.variables
         self.tables, self.scale = tables_of(constraints, derived, self.order, measure)
@@ -65,13 +71,11 @@ class Setup:
             self.order = sorted(self.order, key=lambda variable: -compatible[variable])
             self.tables, self.scale = tables_of(constraints, derived, self.order, measure)
         self.case_work = 300 + self.tables.deepest  # to start a case, or to branch in plain Python
-        self.symmetry_work = 2 * _literals(self.model)
-        self._one_off_work = self.symmetry_work
 
-    def take_one_off_work(self) -> int:
-        """That of finding the symmetries, which only the first pruning to want them pays."""
-        work, self._one_off_work = self._one_off_work, 0
-        return work
+    @property
+    def symmetry_work(self) -> int:
+        """What it would now take to get `root`, which is nothing once some pruning has."""
+        return 0 if "_elements" in vars(self) else 2 * _literals(self.model)
 
     @cached_property
     def _elements(self) -> dict[tuple[int, ...], Element]:
@@ -120,7 +124,7 @@ class Setup:
         if tables.bit.size > WIDEST:
             return self.plain_visit_work(pruning)
         words = next(words for words in WIDTHS if 64 * words >= tables.bit.size)
-        operation = 1 + words / 4  # nanoseconds, on a set
+        operation = 1 + words / 8  # nanoseconds, on a set
         return (20 + operation * self._operations(bounds, early)) / 1000
 
     def plain_visit_work(self, pruning: Pruning) -> float:
@@ -135,9 +139,9 @@ class Setup:
             total += 30
         if tables.pairs.cap_count:
             total += depth**2 / 2
-        total += tables.graphs.graph_count * tables.size
+        total += tables.graphs.graph_count * tables.size * 2
         if "gain" in bounds:
-            total += needs / 2
+            total += needs / 3
         if "cliques" in bounds:
             total += tables.size / 2
         early_terms: int = circuit.first_term[early]

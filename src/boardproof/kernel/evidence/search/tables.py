@@ -158,6 +158,9 @@ def _caps_and_needs(
             caps.append(Cap(false, len(literals) - least))
         elif not false or ones(false) == least == 1:
             needs.append(Need(true, least, false))
+        elif least == len(literals):
+            caps.append(Cap(false, 0))
+            needs.append(Need(true, ones(true), 0))
         else:
             others.append(row)
     return caps, needs, others
