@@ -6,7 +6,9 @@ from support.drawn_boards import grounded, problem
 from boardproof.kernel.certificate.findings import Finding
 from boardproof.prover.analysis.sums import covering_cliques
 from boardproof.render.cover import counting_cover
-from boardproof.render.scene import Label, Scene, Shape
+from boardproof.render.pictures import Picture
+from boardproof.render.scene import Scene
+from boardproof.render.shapes import Label, Shape
 
 ROWS = [[1, 2, 3], [4, 5, 6], [7, 8, 9]]
 
@@ -74,13 +76,13 @@ def test_it_explains_only_the_greatest_number_of_pieces(question):
 
 def test_sets_are_drawn_as_lines_or_else_numbered():
     def added(board):
-        model = maximum("rook", board, 3).model
-        return [i for i in Scene(model, cover=ROWS).items if i not in Scene(model).items]
+        bare = Picture(maximum("rook", board, 3).model, None)
+        return [i for i in Scene(bare, cover=ROWS).items if i not in Scene(bare).items]
 
     lines = [item.paths for item in added({"size": [3, 3]}) if isinstance(item, Shape)]
     assert lines == [[[(0.5, y), (2.5, y)]] for y in (0.5, 1.5, 2.5)]
     numbers = [i.text for i in added({"size": [3, 3], "wrap": "torus"}) if isinstance(i, Label)]
     assert numbers == list("111222333")
     blocks = [[1, 2, 4, 5], [2, 3, 5, 6], [7, 8], [9]]
-    items = Scene(maximum("king", {"size": [3, 3]}, 4).model, cover=blocks).items
+    items = Scene(Picture(maximum("king", {"size": [3, 3]}, 4).model, None), cover=blocks).items
     assert [i.text for i in items if isinstance(i, Label)][:9] == list("111122334")

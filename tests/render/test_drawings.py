@@ -9,16 +9,17 @@ import pytest
 from support.drawn_boards import BOARDS, MARKUP, grounded, kinds, named_with_markup, problem
 
 from boardproof.kernel.statement.moves import sides
-from boardproof.render import scene, svg, tikz
+from boardproof.render import shapes, svg, tikz
 from boardproof.render.layout import lay_out
 from boardproof.render.pictures import Picture
-from boardproof.render.scene import Disc, Label, Scene, Shape
+from boardproof.render.scene import Scene
+from boardproof.render.shapes import Disc, Label, Shape
 
 SVG = "{http://www.w3.org/2000/svg}"
 
 
 def as_svg(model, placement=None):
-    return svg.write(Scene(model, placement))
+    return svg.write(Scene(Picture(model, placement)))
 
 
 def texts(image):
@@ -59,7 +60,7 @@ def test_each_piece_is_level_with_its_coordinates():
 @pytest.mark.parametrize("name", BOARDS)
 def test_every_piece_is_drawn_on_its_own_square(name):
     model, placement = grounded(*BOARDS[name])
-    full, empty = (Scene(model, each, legend=False) for each in (placement, frozenset()))
+    full, empty = (Scene(Picture(model, each), legend=False) for each in (placement, frozenset()))
     places = [
         item.at if isinstance(item, Disc) else item.paths[0][0]
         for item in full.items
@@ -74,7 +75,7 @@ def test_every_piece_is_drawn_on_its_own_square(name):
 
 @pytest.mark.parametrize("name", BOARDS)
 def test_both_formats_write_every_item(name):
-    drawn = Scene(*grounded(*BOARDS[name]))
+    drawn = Scene(Picture(*grounded(*BOARDS[name])))
     image = ElementTree.fromstring(svg.write(drawn))
     assert len(image) == len(drawn.items)
     assert max(int(image.get("width")), int(image.get("height"))) <= svg.WIDEST + 1
@@ -85,15 +86,15 @@ def test_both_formats_write_every_item(name):
 
 
 def test_walls_barred_squares_and_givens_are_marked():
-    drawn = Scene(*grounded(*BOARDS["obstacles"]), legend=False)
+    drawn = Scene(Picture(*grounded(*BOARDS["obstacles"])), legend=False)
 
     def marked(colour):
-        shapes = [i for i in drawn.items if isinstance(i, Shape) and i.stroke == colour]
-        return {(int(path[0][1]) + 1, int(path[0][0]) + 1) for s in shapes for path in s.paths}
+        found = [i for i in drawn.items if isinstance(i, Shape) and i.stroke == colour]
+        return {(int(path[0][1]) + 1, int(path[0][0]) + 1) for s in found for path in s.paths}
 
-    assert marked(scene.WALL) == {(2, 2), (2, 3)}
-    assert marked(scene.CROSS) == {(1, 1), (4, 5)}
-    assert marked(scene.GIVEN) == {(3, 1)}
+    assert marked(shapes.WALL) == {(2, 2), (2, 3)}
+    assert marked(shapes.CROSS) == {(1, 1), (4, 5)}
+    assert marked(shapes.GIVEN) == {(3, 1)}
     assert {"given", "barred", "wall"} <= set(texts(as_svg(*grounded(*BOARDS["obstacles"]))))
 
 
@@ -106,8 +107,8 @@ def test_walls_barred_squares_and_givens_are_marked():
     ],
 )
 def test_arrows_say_how_edges_are_glued(name, arrows):
-    items = Scene(*grounded(*BOARDS[name])).items
-    (seams,) = (item for item in items if isinstance(item, Shape) and item.stroke == scene.SEAM)
+    items = Scene(Picture(*grounded(*BOARDS[name]))).items
+    (seams,) = (item for item in items if isinstance(item, Shape) and item.stroke == shapes.SEAM)
     heads = [path for path in seams.paths if len(path) == 3]
     assert arrows == [
         "right" if end[0] == other[0] else "up" if tip[1] < end[1] else "down"
@@ -124,7 +125,7 @@ def test_names_stay_text_in_svg():
 
 
 def test_names_stay_text_in_tikz():
-    picture = tikz.write(Scene(*grounded(*named_with_markup())))
+    picture = tikz.write(Scene(Picture(*grounded(*named_with_markup()))))
     assert picture.isascii()
     assert r"\textbackslash{}textbf\{x\} 50\% a\_b \#1 \$ \textasciicircum{}" in picture
     assert r"Gr\"{o}\ss{}e [U+265B]" in picture

@@ -5,7 +5,7 @@ from support.running import run
 
 from boardproof import Count, Evaluate, Max, Problem, load, prove, report
 from boardproof.api import results
-from boardproof.render.scene import MARK
+from boardproof.render.shapes import MARK
 
 KINGS = Problem("6x6", "king", "non-attacking")
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from support.drawn_boards import MARKUP
 
-from boardproof.api import checking
 from boardproof.kernel.certificate.verdicts import Verdict
+from boardproof.running import checking
 
 
 @pytest.fixture
@@ -17,7 +17,7 @@ def report(run):
 
     def report(*arguments):
         status = run("report", *arguments)[0]
-        page = Path("report.html").read_text("utf-8")
+        page = Path("report.html").read_text("utf-8").rpartition("<!-- written by boardproof")[0]
         articles = re.findall("<article.*?</article>", page, re.DOTALL)
         return status, page, {unescape(re.search("<code>(.*?)<", a)[1]): a for a in articles}
 
@@ -95,7 +95,7 @@ def test_a_theorem_says_what_it_rests_on_and_has_an_example(report, theorem):
 
 def test_an_unchecked_theorem_is_not_shown_as_proved(report, run, theorem, monkeypatch):
     verdict = Verdict(theorem, "unchecked", "A theorem.", True, reason="no solver")
-    monkeypatch.setattr(checking, "check_folder", lambda *_: verdict)
+    monkeypatch.setattr(checking, "check_folder", lambda *_, **__: verdict)
     for options, expected in (([], 3), (["--allow-unchecked"], 0)):
         status, page, _ = report(theorem, *options)
         assert status == expected
@@ -148,7 +148,7 @@ def test_the_default_folders(report, proofs, tmp_path):
 )
 def test_an_old_page_is_kept_if_there_is_nothing_to_report(run, arguments, expected, message):
     Path("report.html").write_text("kept")
-    status, _, err = run("report", "--out", "report.html", *arguments)
+    status, _, err = run("report", "--force", "--out", "report.html", *arguments)
     assert status == expected
     assert message in err
     assert Path("report.html").read_text() == "kept"

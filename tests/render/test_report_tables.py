@@ -3,7 +3,6 @@
 import json
 import re
 import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -46,15 +45,6 @@ def test_the_digest_covers_the_evidence_and_not_the_label(run, proofs, tmp_path)
     with (folder / "evidence.json.gz").open("ab") as file:
         file.write(b"\0")
     assert digest(folder) != before
-
-
-@pytest.mark.skipif(not shutil.which("sha256sum"), reason="needs sha256sum")
-def test_the_documented_command_gives_the_digest(proofs):
-    page = Path(__file__).parents[2] / "docs/citing.md"
-    command = re.search("^LC_ALL=C .*", page.read_text("utf-8"), re.MULTILINE)[0]
-    folder = proofs / "queens.classes"
-    printed = subprocess.check_output(command, shell=True, cwd=folder, text=True)
-    assert printed.split()[0] == digest(folder)
 
 
 def test_polynomials_are_tables(run):

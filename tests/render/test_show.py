@@ -72,7 +72,7 @@ def test_a_folder_with_no_certificate_does_not_hide_a_bundled_problem(run, tmp_p
 
 def test_a_rejected_certificate_is_not_drawn(run, forged, tmp_path):
     (tmp_path / "old.svg").write_text("kept")
-    status, out, err = run("show", forged, "--out", "old.svg")
+    status, out, err = run("show", forged, "--out", "old.svg", "--force")
     assert (status, out) == (1, "")
     assert "rejected" in err
     assert "14, not 15" in err

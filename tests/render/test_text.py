@@ -109,8 +109,8 @@ def test_joined_edges_are_named(name, said):
 
 def test_a_graph_lists_pieces_and_neighbours():
     lines = [line.split() for line in as_text(*grounded(*BOARDS["graph"])).split("\n")]
-    assert lines[1] == ["1", "K", "2", "5", "6"]
-    assert [line[0] for line in lines if "K" in line] == ["1", "3", "9", "10"]
+    assert lines[1] == ["1", "●", "2", "5", "6"]
+    assert [line[0] for line in lines if line[1] == "●"] == ["1", "3", "9", "10"]
 
 
 @pytest.mark.parametrize("size", [[100, 100], [2, 60], [150, 2], [12, 12, 30], [20000]])

@@ -19,7 +19,7 @@ def counting_cover(finding: Finding, search: Search) -> Cliques | None:
     model, question, most = finding.model, finding.question, finding.value
     if question["ask"] != "max" or question.get("measure", "pieces") != "pieces" or not most:
         return None
-    if len(model.kinds) > 1 or model.squares > LARGEST:
+    if len(model.kinds) > 1 or not model.only_pieces or model.squares > LARGEST:
         return None
     rivals = _rivals(model)
     for size in sorted({most - len(model.givens), most}):
@@ -34,8 +34,8 @@ def counting_cover(finding: Finding, search: Search) -> Cliques | None:
 def _rivals(model: Model) -> dict[int, set[int]]:
     """For each placement variable, those that share an at-most-one row with it, itself included."""
     rivals = {variable: {variable} for variable in range(1, model.placement_variables + 1)}
-    for literals, _, least in model.rows:
-        if least >= len(literals) - 1:
+    for literals, weights, least in model.rows:
+        if weights is None and least >= len(literals) - 1:
             members = {-literal for literal in literals if -literal in rivals}
             for variable in members:
                 rivals[variable] |= members

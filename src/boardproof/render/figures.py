@@ -1,11 +1,44 @@
-"""Silhouettes of the chessmen, as polygons in a unit square round the origin.
-
-They are shapes and not characters, so that a picture needs no chess font.
-"""
+"""The figures that stand for pieces. They are shapes, so that a picture needs no chess font."""
 
 from math import cos, radians, sin
 
-from .layout import Point
+from .shapes import INK, PAPER, SQUARE, Disc, Item, Label, Point, Shape, contrast, moved, polygon
+from .symbols import NAMED_COLOURS, Symbol
+
+
+def piece(symbol: Symbol, at: Point, scale: float, lettered: bool) -> list[Item]:
+    """The symbol's figure, or else a disc."""
+    colour, line = symbol.colour, 0.03 * scale
+    match symbol.figure:
+        case None if lettered:
+            size = (0.46, 0.36, 0.27)[min(len(symbol.letters), 3) - 1] * scale
+            letters = Label(at, symbol.letters, size, contrast(colour), bold=True)
+            return [Disc(at, 0.39 * scale, colour, INK, line), letters]
+        case None:
+            return [Disc(at, 0.32 * scale, colour, INK, line)]
+        case "dot":
+            return [Disc(at, 0.2 * scale, colour, INK, line)]
+        case "circle":
+            return [Disc(at, 0.32 * scale, PAPER, INK, 2 * line)]
+        case "shade":
+            return [Shape([moved(SQUARE, at, 0.88 * scale)], colour, INK, line)]
+        case "star":
+            tips, dents = polygon(10, 0.42), polygon(10, 0.17)
+            star = [dents[corner] if corner % 2 else tips[corner] for corner in range(10)]
+            return [Shape([moved(star, (at[0], at[1] + 0.04 * scale), scale)], colour, INK, line)]
+        case "lamp":
+            bulb = Disc(at, 0.21 * scale, NAMED_COLOURS["yellow"], INK, 1.5 * line)
+            return [_rays(at, scale, 0.3, 0.045), bulb]
+        case "mine":
+            return [_rays(at, scale, 0.2, 0.08), Disc(at, 0.26 * scale, colour, INK, line)]
+        case chessman:
+            outlines = [moved(outline, at, scale) for outline in CHESSMEN[chessman]]
+            return [Shape(outlines, colour, INK, line)]
+
+
+def _rays(at: Point, scale: float, start: float, width: float) -> Shape:
+    rays = zip(polygon(8, start), polygon(8, 0.39), strict=True)
+    return Shape([moved(ray, at, scale) for ray in rays], None, INK, width * scale)
 
 
 def _arc(x: float, y: float, radius: float, start: int, end: int) -> list[Point]:
@@ -48,7 +81,7 @@ _HUNDREDTHS: dict[str, list[list[Point]]] = {
     ])],
 }
 # fmt: on
-FIGURES = {
+CHESSMEN = {  # polygons in a unit square round the origin
     name: [[(x / 100, y / 100) for x, y in outline] for outline in (*outlines, _BASE)]
     for name, outlines in _HUNDREDTHS.items()
 }

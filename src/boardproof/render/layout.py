@@ -1,16 +1,18 @@
 """Where each cell of a board lies in the plane. A square is 1 wide, and y grows downwards."""
 
+from collections import Counter
 from collections.abc import Iterable
-from itertools import product
-from math import ceil, cos, isqrt, pi, sin, sqrt
+from itertools import pairwise, product
+from math import ceil, isqrt, sqrt
 from typing import NamedTuple
 
 from ..kernel.statement.board import Board, Cell
+from .graph_layout import clearest_direction, positions
+from .shapes import LETTER, SQUARE, TEXT, Box, Point, moved, polygon, text_length
+from .symbols import vertex_name
 
-Point = tuple[float, float]
-Box = tuple[float, float, float, float]  # left, top, right, bottom
 ROW_HEIGHT = sqrt(3) / 2
-SQUARE = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]
+MOST_LABELLED = 400  # vertices
 
 
 class Caption(NamedTuple):
@@ -25,21 +27,22 @@ class Layout(NamedTuple):
     panels: list[Box]  # the rectangles that a grid's layers fill
     zoom: float  # what to multiply the size of text by, so that it can be read on a large board
 
+    def outlines(self, cells: Iterable[Cell], scale: float = 1) -> list[list[Point]]:
+        return [moved(self.corners, self.centres[cell], scale) for cell in cells]
+
+    def boundary(self, cells: Iterable[Cell]) -> list[list[Point]]:
+        """The sides that only one of these cells has."""
+        sides: Counter[tuple[Point, ...]] = Counter()
+        for outline in self.outlines(cells):
+            corners = [(round(x, 4), round(y, 4)) for x, y in outline]
+            sides.update(tuple(sorted(side)) for side in pairwise([*corners, corners[0]]))
+        return [list(side) for side, count in sides.items() if count == 1]
+
 
 def lay_out(board: Board) -> Layout:
     if board.shape == "graph":
-        return _ring(board)
+        return _graph(board)
     return _grids(board) if board.shape == "size" else _honeycomb(board)
-
-
-def polygon(sides: int, radius: float) -> list[Point]:
-    """A regular polygon round the origin, clockwise from the top."""
-    turns = [2 * pi * corner / sides for corner in range(sides)]
-    return [(radius * sin(turn), -radius * cos(turn)) for turn in turns]
-
-
-def moved(points: Iterable[Point], to: Point, scale: float = 1) -> list[Point]:
-    return [(to[0] + scale * x, to[1] + scale * y) for x, y in points]
 
 
 def _zoom(extent: float) -> float:
@@ -96,11 +99,20 @@ def _honeycomb(board: Board) -> Layout:
     return Layout(centres, polygon(6, 1 / sqrt(3)), captions, [], zoom)
 
 
-def _ring(board: Board) -> Layout:
-    count = len(board.cells)
-    radius = max(1.2, count * 1.6 / (2 * pi))
-    zoom = _zoom(2 * radius)
-    outside = polygon(count, radius + 0.5 + 0.35 * zoom)
-    captions = [Caption(outside[vertex - 1], str(vertex)) for vertex in _numbered(count, zoom)]
-    centres = dict(zip(board.cells, polygon(count, radius), strict=True))
+def _graph(board: Board) -> Layout:
+    """Each label stands beside its vertex, clear of the vertex's own edges."""
+    edges = tuple(sorted({(one, other) for (one,), (other,) in board.edges if one < other}))
+    points = positions(len(board.cells), edges)
+    centres: dict[Cell, Point] = {cell: points[cell[0]] for cell in board.cells}
+    zoom = _zoom(max(map(max, points.values()), default=0))
+    neighbours: dict[Cell, list[Point]] = {cell: [] for cell in board.cells}
+    for one, other in board.edges:
+        neighbours[one].append(centres[other])
+    captions = []
+    for cell, (x, y) in centres.items() if len(centres) <= MOST_LABELLED else ():
+        text, height = vertex_name(board, cell), TEXT * zoom
+        across, down = clearest_direction((x, y), neighbours[cell])
+        width = text_length(text) * LETTER * height
+        at = (x + across * (0.62 + width / 2), y + down * (0.62 + height / 2))
+        captions.append(Caption(at, text))
     return Layout(centres, polygon(24, 0.5), captions, [], zoom)

@@ -7,8 +7,9 @@ from ..kernel.certificate.verdicts import Verdict
 from ..kernel.data import printable
 from ..kernel.errors import BadInput
 from ..kernel.statement.words import counted
-from . import svg, text, tikz
-from .pictures import Picture, about, first_few, pictures
+from . import colouring, svg, text, tikz
+from .display import Display
+from .pictures import Picture, about, bare, first_few, pictures
 from .scene import Scene
 
 
@@ -17,7 +18,13 @@ class Section(NamedTuple):
     pictures: list[Picture]
 
 
-def sections(verdict: Verdict, examples: Sequence[Picture], only: int | None) -> list[Section]:
+def sections(
+    verdict: Verdict,
+    examples: Sequence[Picture],
+    only: int | None,
+    display: Display,
+    search: colouring.Search,
+) -> list[Section]:
     """A proved verdict's solutions, numbered through all its parts. `only` picks one of them."""
     total = len(examples) + sum(len(finding.placements) for finding in verdict.findings)
     if only is not None and not 1 <= only <= total:
@@ -29,16 +36,16 @@ def sections(verdict: Verdict, examples: Sequence[Picture], only: int | None) ->
     for finding in verdict.findings:
         listed, words = finding.placements, [finding.setting, finding.claim]
         if only is None:
-            drawn = pictures(finding, first_few(finding.model, listed))
+            drawn = pictures(finding, first_few(finding.model, listed), display)
             words.append(about(finding))
             if len(drawn) < len(listed):
                 words[-1] += f" The first {len(drawn)} are drawn; --solution N draws any one."
             if listed and total > 1:
                 drawn = [_numbered(*each) for each in enumerate(drawn, first)]
-            found.append(Section(words, drawn))
+            found.append(Section(words, drawn or [bare(finding, display, search)]))
         elif first <= only < first + len(listed):
             together = listed if finding.question["ask"] == "unique" else [listed[only - first]]
-            picture = pictures(finding, together)[together.index(listed[only - first])]
+            picture = pictures(finding, together, display)[together.index(listed[only - first])]
             found.append(Section(words, [_numbered(only, picture)]))
         first += len(listed)
     return found
@@ -57,11 +64,7 @@ def write(sections: Sequence[Section], form: str, colour: bool = False) -> str:
         raise BadInput("this theorem describes no placement, so there is no board to draw")
     if form == "svg":
         return svg.sheet(drawn)
-    return "\n".join(
-        f"% {tikz.as_text(caption)}\n" * bool(caption)
-        + tikz.write(Scene(model, placement, marks=marks))
-        for model, placement, caption, marks in drawn
-    )
+    return "\n".join(tikz.write(Scene(picture), picture.caption) for picture in drawn)
 
 
 def _numbered(number: int, picture: Picture) -> Picture:

@@ -6,9 +6,9 @@ from math import ceil, sqrt
 
 from ..kernel.data import printable
 from ..kernel.statement.words import counted
-from .layout import Box, Point
 from .pictures import Picture, first_few
-from .scene import Disc, Item, Label, Scene, Shape
+from .scene import Scene
+from .shapes import Box, Disc, Item, Label, Point, Shape
 
 UNIT = 100  # coordinates are whole hundredths of a square
 PIXELS, WIDEST = 36, 900  # of a square, and of a whole picture
@@ -19,7 +19,7 @@ def gallery(pictures: Sequence[Picture], caption: str) -> str:
     """An HTML fragment: the caption, and the first few boards side by side."""
     shown = first_few(pictures[0].model, pictures)
     pixels = PIXELS if len(shown) < 2 else 24
-    boards = "".join(write(Scene(p.model, p.placement, marks=p.marks), pixels) for p in shown)
+    boards = "".join(write(Scene(picture), pixels) for picture in shown)
     more = f"<p>There are more than the {len(shown)} drawn here.</p>"
     return (
         f"<div><p>{'<br/>'.join(map(as_text, caption.splitlines()))}</p>"
@@ -30,7 +30,7 @@ def gallery(pictures: Sequence[Picture], caption: str) -> str:
 
 def sheet(pictures: Sequence[Picture]) -> str:
     """One SVG image of several boards in rows, each over its caption."""
-    scenes = [Scene(picture.model, picture.placement, marks=picture.marks) for picture in pictures]
+    scenes = [Scene(picture) for picture in pictures]
     if len(scenes) == 1:
         return write(scenes[0])
     across = len(scenes) if len(scenes) < 4 else ceil(sqrt(len(scenes)))
@@ -56,8 +56,9 @@ def as_text(text: str) -> str:
 
 
 def write(scene: Scene, pixels: float = PIXELS) -> str:
-    count = sum(map(len, scene.pieces.values()))
-    title = f"{counted(count, 'piece')} on {scene.board.words}"
+    contents = scene.contents
+    things = counted(len(contents.everything), contents.model.noun(contents.kinds) or "piece")
+    title = f"{things} on {scene.board.words}"
     return _image(scene.box, pixels, title, _body(scene))
 
 
@@ -81,7 +82,9 @@ def _body(scene: Scene) -> str:
 def _element(item: Item) -> str:
     if isinstance(item, Label):
         x, y = item.baseline
-        style = ' text-anchor="start"' * (not item.centred) + ' font-weight="bold"' * item.bold
+        style = "" if item.centred else ' text-anchor="start"'
+        if item.bold:
+            style += ' font-weight="bold"'
         return (
             f'<text x="{_whole(x)}" y="{_whole(y)}"'
             f' font-size="{_whole(item.size)}" fill="{item.colour}"{style}>'

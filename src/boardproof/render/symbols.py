@@ -1,16 +1,17 @@
 """What stands for each kind of piece and each region, the same in every format."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from colorsys import hls_to_rgb
 from typing import NamedTuple
 
+from ..kernel.data import printable
 from ..kernel.statement.board import Board, Cell
-from ..kernel.statement.model import Model, Placement
+from ..kernel.statement.model import Model
 from ..kernel.statement.moves import Kind
+from .display import CHARACTERS, CHESSMEN, LETTERS, USUAL, Display
+from .shapes import INK, PAPER
 
-CHESSMEN = {"king": "K", "queen": "Q", "rook": "R", "bishop": "B", "knight": "N", "pawn": "P"}
-INK, PAPER = "#22262c", "#ffffff"
 NAMED_COLOURS = {
     "white": PAPER,
     "black": INK,
@@ -39,26 +40,57 @@ SEAMS = {
 
 
 class Symbol(NamedTuple):
-    letters: str  # ASCII letters and digits, different for each kind
+    letters: str  # what stands for the kind in text
     colour: str
-    figure: str | None  # the chessman to draw in place of the letters
+    figure: str | None = None  # the chessman, or the like, to draw in place of the letters
 
 
-def symbols(model: Model) -> list[Symbol]:
-    """One symbol a kind. No two look alike, in colour or without it."""
-    names = [kind.name for kind in model.kinds]
+def symbols(model: Model, display: Display = USUAL) -> list[Symbol]:
+    """One symbol a kind. Unless the display says so, no two that are drawn look alike."""
+    chosen = {
+        kind.name: _chosen(kind, display.symbols[kind.name])
+        for kind in model.kinds
+        if kind.name in display.symbols
+    }
+    others = [k for k in model.kinds if k.name not in chosen and k.name not in display.hidden]
+    usual = _usual(others, model.board, taken={symbol.letters for symbol in chosen.values()})
+    chosen |= {kind.name: symbol for kind, symbol in zip(others, usual, strict=True)}
+    return [chosen.get(kind.name, Symbol("", PAPER)) for kind in model.kinds]
+
+
+def _chosen(kind: Kind, symbol: str) -> Symbol:
+    (named,) = _named_colours([kind.name])
+    if symbol in CHARACTERS:
+        return Symbol(CHARACTERS[symbol], named or INK, symbol)
+    return Symbol(symbol, named or PAPER)
+
+
+def _usual(kinds: list[Kind], board: Board, taken: set[str]) -> list[Symbol]:
+    """Symbols that differ in colour and without it, and use none of the letters `taken`."""
+    names, alone = [kind.name for kind in kinds], len(kinds) == 1 and not taken
+    if board.shape == "graph" and alone and kinds[0].is_piece:
+        return [Symbol(CHARACTERS["dot"], INK)]
     colours = _named_colours(names)
-    figures = [_figure(kind, alone=len(names) == 1) for kind in model.kinds]
+    figures = [None if board.shape == "graph" else _figure(kind, alone) for kind in kinds]
     spare = [colour for colour in PALETTE if colour not in colours]
     spare = spare if len(spare) >= len(names) else list(map(tint, range(len(names))))
-    for number, figure in enumerate(figures):
-        plain = figure or len(names) == 1
-        colours[number] = colours[number] or (INK if plain else spare[number])
+    for number, kind in enumerate(kinds):
+        if kind.tile:
+            usual = tint(number)
+        elif kind.is_piece and (alone or figures[number]):
+            usual = INK
+        else:
+            usual = spare[number]
+        colours[number] = colours[number] or usual
     looks = [(figure, colour == PAPER) for figure, colour in zip(figures, colours, strict=True)]
     if any(figures) and len(set(looks)) < len(looks):
         figures = [None] * len(names)
-    letters = _abbreviations(names, _initial, _initials, lambda name: name[:2].title())
+    letters = _abbreviations(names, _initial, _initials, lambda n: n[:2].title(), taken=taken)
     return list(map(Symbol, letters, colours, figures))
+
+
+def vertex_name(board: Board, cell: Cell) -> str:
+    return printable(str(board.labels[cell[0] - 1] if board.labels else cell[0]))
 
 
 def tint(number: int) -> str:
@@ -80,22 +112,6 @@ def regions_at(board: Board) -> dict[Cell, list[str]]:
         for square in sorted(squares):
             found.setdefault(board.squares[square], []).append(name)
     return found
-
-
-class Piece(NamedTuple):
-    kind: int
-    marked: bool  # a given piece among placed ones
-
-
-def pieces_at(model: Model, placement: Placement | None) -> dict[Cell, list[Piece]]:
-    """The pieces on each occupied square. With no placement they are the givens."""
-    found: dict[Cell, list[Piece]] = {}
-    for variable in sorted(model.givens if placement is None else placement):
-        kind, squares = model.site(variable)
-        marked = placement is not None and variable in model.givens
-        for square in squares:
-            found.setdefault(model.board.squares[square], []).append(Piece(kind, marked))
-    return dict(sorted(found.items()))
 
 
 def _named_colours(names: list[str]) -> list[str]:
@@ -129,12 +145,13 @@ def _initials(name: str) -> str:
     return "".join(CHESSMEN.get(word, word[0].upper()) for word in words)
 
 
-def _abbreviations(names: Sequence[str], *schemes: Callable[[str], str]) -> list[str]:
+def _abbreviations(
+    names: Sequence[str], *schemes: Callable[[str], str], taken: Collection[str] = ()
+) -> list[str]:
     """The first scheme that tells all the names apart, or else numbers."""
     for scheme in schemes:
         short = list(map(scheme, names))
-        if len(set(short)) == len(short) and all(
-            re.fullmatch("[A-Za-z0-9]{1,3}", s) for s in short
-        ):
+        if len(set(short).difference(taken)) == len(short) and all(map(LETTERS.fullmatch, short)):
             return short
-    return [str(number) for number in range(1, len(names) + 1)]
+    numbers = map(str, range(1, len(names) + len(taken) + 1))
+    return [number for number in numbers if number not in taken][: len(names)]

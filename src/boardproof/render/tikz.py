@@ -3,11 +3,18 @@
 import unicodedata
 from collections.abc import Iterator
 
-from .layout import Point
-from .scene import Disc, Item, Label, Scene
+from .scene import Scene
+from .shapes import Disc, Item, Label, Point
 
 SQUARE, WIDEST = 0.6, 12.0  # centimetres
 TEN_POINTS = 0.3515  # centimetres
+# TeX holds a whole picture in its main memory. About 10,000 discs fill pdfTeX's usual 5,000,000
+# words, and take this many characters here.
+LONGEST = 1_000_000
+TOO_LARGE = (
+    "this picture is likely to be too large for pdfLaTeX's memory; compile it with LuaLaTeX, or"
+    " draw it as SVG"
+)
 SPECIAL = {
     **{c: f"\\{c}" for c in "#$%&_{}"},
     "\\": r"\textbackslash{}",
@@ -20,17 +27,22 @@ SPECIAL = {
     "-": "{-}",  # no ligatures
     "`": "{`}",
     "×": r"$\times$",
+    "−": "$-$",
     "ß": r"\ss{}",
 }
 ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0308\u030a\u030c\u0327", "`'^~\"rvc", strict=True))
 
 
-def write(scene: Scene) -> str:
+def write(scene: Scene, caption: str = "") -> str:
     left, top, right, bottom = scene.box
     unit = min(SQUARE, WIDEST / max(right - left, bottom - top))
     options = f"x={unit:.4f}cm, y=-{unit:.4f}cm, line cap=round, line join=round"
     commands = [f"  {command};" for item in scene.items for command in _commands(item, unit)]
-    return "\n".join([f"\\begin{{tikzpicture}}[{options}]", *commands, "\\end{tikzpicture}"])
+    picture = "\n".join([f"\\begin{{tikzpicture}}[{options}]", *commands, "\\end{tikzpicture}"])
+    comments = [f"% {TOO_LARGE}"] if len(picture) > LONGEST else []
+    if caption:
+        comments.append(f"% {as_text(caption)}")
+    return "\n".join([*comments, picture])
 
 
 def as_text(text: str) -> str:
@@ -49,7 +61,7 @@ def _character(character: str) -> str:
 
 def _commands(item: Item, unit: float) -> Iterator[str]:
     if isinstance(item, Label):
-        font = r"\normalsize\sffamily" + r"\bfseries" * item.bold
+        font = r"\normalsize\sffamily\bfseries" if item.bold else r"\normalsize\sffamily"
         yield (
             f"\\node[inner sep=0, anchor={'base' if item.centred else 'base west'},"
             f" scale={item.size * unit / TEN_POINTS:.3f}, font={font}, text={_colour(item.colour)}]"

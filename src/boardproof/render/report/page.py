@@ -22,10 +22,11 @@ from ...kernel.data import Json, printable, same, shown
 from ...kernel.statement.words import counted
 from ...store.digest import digest
 from ...store.terms import by_name
-from .. import svg
-from ..cover import Cliques, Search, counting_cover
+from .. import colouring, cover, svg
+from ..cover import Cliques, counting_cover
+from ..display import Display, read_display
 from ..formulas import lines_of
-from ..pictures import Picture, about, first_few, pictures
+from ..pictures import Picture, about, bare, first_few, pictures
 from ..scene import Scene
 from .failures import Failure
 from .label import Label, read_label
@@ -37,6 +38,13 @@ LONG_STATEMENT = 240  # characters; a longer one has a line for each clause
 WHOLE, SAMPLE = 12, 8  # a gallery has all of so many boards, and of more has this sample
 PIXELS = 32  # of a square; a small board's are a little larger
 WIDE = 15  # squares; a wider board goes under its statement, not beside it
+
+
+class Searches(NamedTuple):
+    """The prover's ways to find an argument that can be drawn. Neither is trusted."""
+
+    cover: cover.Search
+    colouring: colouring.Search
 
 
 class Figure(NamedTuple):
@@ -60,6 +68,7 @@ class Part(NamedTuple):
     figures: list[Figure]
     caption: str
     cover: str  # why the bound holds, if lines drawn on the figure show it
+    colouring: str  # why there is no tiling, if numbers on the figure show it
     polynomial: Polynomial | None
     formula: list[str]  # its lines, if the claim is one for every n
 
@@ -91,15 +100,15 @@ class Entry(NamedTuple):
         return _brief(self.verdict.answer) if self.verdict.status == "proved" else ""
 
 
-def entry(verdict: Verdict, search: Search, examples: Sequence[Picture] = ()) -> Entry:
-    """Draw what the verdict found. `search` looks for covering lines."""
+def entry(verdict: Verdict, searches: Searches, examples: Sequence[Picture] = ()) -> Entry:
+    """Draw what the verdict found."""
     proved = verdict.status == "proved"
-    parts = _parts(verdict.findings, search) if proved else []
+    label = read_label(verdict.path)
+    parts = _parts(verdict.findings, searches, read_display(dict(label.display))) if proved else []
     figures = [_figure(example) for example in examples if proved]
     whole = len(parts) == 1 and parts[0].polynomial
     by = whole.by if whole and same(whole.counts, verdict.answer) else None
     identity = digest(verdict.path) if proved else ""
-    label = read_label(verdict.path)
     return Entry(verdict._replace(findings=()), label, parts, figures, identity, by)
 
 
@@ -145,11 +154,11 @@ def page(
     )
 
 
-def _parts(findings: Sequence[Finding], search: Search) -> list[Part]:
+def _parts(findings: Sequence[Finding], searches: Searches, display: Display) -> list[Part]:
     """Neighbours that are about the same problem and the same boards share them."""
     parts: list[Part] = []
     for number, finding in enumerate(findings, 1):
-        part = _part(finding, number, search)
+        part = _part(finding, number, searches, display)
         alike = parts and same(finding.problem, findings[number - 2].problem)
         if alike and part == parts[-1]._replace(claims=part.claims):
             parts[-1].claims.update(part.claims)
@@ -158,13 +167,15 @@ def _parts(findings: Sequence[Finding], search: Search) -> list[Part]:
     return parts
 
 
-def _part(finding: Finding, number: int, search: Search) -> Part:
+def _part(finding: Finding, number: int, searches: Searches, display: Display) -> Part:
     listed = finding.placements
     placements = first_few(finding.model, listed if len(listed) <= WHOLE else listed[:SAMPLE])
-    cover = counting_cover(finding, search) or ()
+    cliques = counting_cover(finding, searches.cover) or ()
+    drawn = pictures(finding, placements, display) or [bare(finding, display, searches.colouring)]
+    coloured = drawn[0].marks.colouring
     figures = [
-        _figure(picture, cover, legend=not place)
-        for place, picture in enumerate(pictures(finding, placements))
+        _figure(picture, cliques, legend=not place and not coloured)
+        for place, picture in enumerate(drawn)
     ]
     caption = about(finding)
     if len(placements) < len(listed):
@@ -177,26 +188,28 @@ def _part(finding: Finding, number: int, search: Search) -> Part:
         claims,
         figures,
         caption,
-        _why(finding, cover),
+        _why(finding, cliques),
+        coloured.words if coloured else "",
         polynomial,
         lines_of(finding),
     )
 
 
-def _why(finding: Finding, cover: Cliques) -> str:
-    if not cover:
+def _why(finding: Finding, cliques: Cliques) -> str:
+    if not cliques:
         return ""
-    sets = counted(len(cover), "set")
-    free = len({variable for clique in cover for variable in clique}) < finding.model.squares
+    model, sets = finding.model, counted(len(cliques), "set")
+    every, piece = f"Every {model.board.noun}", model.terms.piece
+    if len({variable for clique in cliques for variable in clique}) < model.squares:
+        every += " that can be chosen" if model.board.shape == "graph" else " that can take a piece"
     return (
-        f"Every square{' that can take a piece' * free} is in one of the {sets} marked in"
-        f" colour, and each set has room for only one piece."
-        f" So no more than {len(cover)} can be placed."
+        f"{every} is in one of the {sets} marked in colour, and each set has room for only one"
+        f" {piece}. So no more than {len(cliques)} can be placed."
     )
 
 
-def _figure(picture: Picture, cover: Cliques = (), legend: bool = True) -> Figure:
-    scene = Scene(picture.model, picture.placement, cover, legend, picture.marks)
+def _figure(picture: Picture, cliques: Cliques = (), legend: bool = True) -> Figure:
+    scene = Scene(picture, cliques, legend)
     width = scene.box[2] - scene.box[0]
     image = svg.write(scene, PIXELS if width > 6 else 1.25 * PIXELS)
     return Figure(Markup(image), picture.caption, width > WIDE)
