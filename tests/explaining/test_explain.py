@@ -8,9 +8,9 @@ from support.comparing import seeds
 from support.running import run
 
 from boardproof import check
-from boardproof.explaining import explain as explaining
+from boardproof.explaining import study
 from boardproof.explaining.explain import explain
-from boardproof.prover.placements import Undecided
+from boardproof.prover.sampling import Undecided
 from boardproof.prover.settings import Settings
 
 
@@ -47,7 +47,7 @@ def require_true(problem, found):
     }
     assert found.open == [cell for cell, seen in contents.items() if len(seen) > 1]
     assert all(len(contents[cell]) == 1 for cell in found.forced)
-    clues = [item for item in puzzle.items if item.at]
+    clues = puzzle.clues
     spare = [item for item in clues if oracle.solutions(puzzle.without([item])) == solutions]
     assert (found.redundant, found.needed) == (spare, [i for i in clues if i not in spare])
 
@@ -64,7 +64,7 @@ def test_the_prover_takes_over_where_the_solver_gives_up(tmp_path, monkeypatch):
     def give_up(*_):
         raise Undecided
 
-    monkeypatch.setattr(explaining, "quick_solution", give_up)
+    monkeypatch.setattr(study, "quick_solution", give_up)
     board = {"size": [2, 2], "givens": {"rook": [[1, 1]]}}
     problem = {"board": board, "pieces": ["rook"], "rules": ["non-attacking"]}
     require_true(problem, explained(problem, tmp_path))
@@ -94,7 +94,9 @@ def test_forced_squares_and_redundant_clues_in_json(tmp_path):
 
 
 def test_a_given_that_a_rule_leaves_out_is_kept(tmp_path):
-    ran = drawn(tmp_path, "N . .\n. . .\n", "--piece rook --rule non-attacking --json")
+    ran = drawn(
+        tmp_path, "N . .\n. . .\n", "--legend N=knight --piece rook --rule non-attacking --json"
+    )
     assert [item["words"] for item in ran.json["fixed"]] == ['"knight" at (1,1)']
     assert ran.json["redundant"] == ran.json["needed"] == []
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from copy import copy
 from os import PathLike
 from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from ..formats.boards.arrays import mark_of
 from ..formats.boards.graphs import from_networkx, is_networkx
@@ -16,8 +16,12 @@ from ..formats.problem_file import read_problem_file
 from ..formats.problems import FRAME_KEYS, Given, assemble, kind_names
 from ..kernel.data import Json, choice
 from ..kernel.errors import BadInput, BadOption
+from ..kernel.limits import DEFAULT_LIMITS
 from ..kernel.statement.model import Model
 from ..kernel.statement.problem import ground
+
+if TYPE_CHECKING:
+    from ..render.pictures import Picture
 
 Entry = str | Mapping[str, Any]
 Drawn = Literal["text", "svg", "tikz"]
@@ -87,18 +91,20 @@ class Problem:
             other.nodes = self.nodes
         return other
 
-    def draw(self, form: Drawn = "text") -> str:
-        """A picture of the board, with its given pieces."""
-        from ..render.marks import clues_of
-        from ..render.pictures import Picture
-        from ..render.show import Section, write
+    def with_display(self, /, **keys: Any) -> "Problem":
+        """The same problem with keys of `[display]` replaced, such as `symbols` or `hidden`."""
+        other = copy(self)
+        other.display = changed_display(self.display, keys, [self.data])
+        return other
 
-        chosen = choice(form, "format", get_args(Drawn), "format")
-        rules = [r for r in self.data["rules"] if type(r) is dict and r.get("rule") == "clues"]
-        problem = self.data | {"rules": rules, "conditions": {}}
+    def draw(self, form: Drawn = "text") -> str:
+        """A picture of the board, with its givens and clues."""
+        from ..render.display import read_display
+        from ..render.pictures import puzzle
+
         with blaming(self.path):
-            picture = Picture(ground(problem).model, None, marks=clues_of(problem))
-            return write([Section([], [picture])], chosen).lstrip("\n")
+            picture = puzzle(self.data, DEFAULT_LIMITS, read_display(dict(self.display)))
+        return drawing([picture], form)
 
     def export(self, form: Literal["dimacs", "opb", "smtlib", "map"]) -> str:
         """The rules for another solver, or the "map" from its variables to kinds and squares."""
@@ -122,8 +128,26 @@ def load(name_or_path: str | PathLike[str], /, **parameters: int) -> Problem:
     problem = Problem.__new__(Problem)
     problem.data, problem.path, problem.defaults = file.problem, file.path, file.question
     problem.read_as, problem.nodes = file.read_as, file.nodes
-    problem.parameters, problem.display = file.parameters, file.display
-    return problem
+    problem.parameters = file.parameters
+    with blaming(file.path):
+        return problem.with_display(**file.display) if file.display else problem
+
+
+def changed_display(
+    display: Mapping[str, Json], keys: Mapping[str, Any], problems: Sequence[Json]
+) -> dict[str, Json]:
+    """The table with these keys replaced, which may name only the kinds of these problems."""
+    from ..render.display import read_display
+
+    read_display(as_data(keys), [kind for each in problems for kind in kind_names(each["pieces"])])
+    return {**display, **as_data(keys)}
+
+
+def drawing(pictures: "list[Picture]", form: Drawn) -> str:
+    from ..render.show import Section, write
+
+    chosen = choice(form, "format", get_args(Drawn), "format")
+    return write([Section([], pictures)], chosen).lstrip("\n")
 
 
 def bare_model(problem: Json) -> Model:

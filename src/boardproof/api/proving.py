@@ -17,9 +17,9 @@ from ..runtime.machine import cores
 from ..runtime.progress import Progress
 from ..runtime.scratch import scratch_folder
 from ..store.outputs import output_path
-from .problems import blaming
+from .problems import as_data, blaming
 from .questions import Question
-from .results import Result, from_verdict, unknown
+from .results import Result, from_verdict, keep_display, unknown
 
 if TYPE_CHECKING:
     from ..theorems import Theorem
@@ -38,6 +38,7 @@ def prove(
     progress: bool = False,
     evidence: Literal["any", "lrat"] = "any",
     force: bool = False,
+    seed: int | None = None,
 ) -> Result:
     """Answer a question, or prove a theorem, with a certificate that has been checked.
 
@@ -45,7 +46,7 @@ def prove(
     `out` it goes to a temporary folder that lasts as long as this process. After `timeout`
     seconds, or if the proof outgrows a limit, the result is "unknown". With `evidence="lrat"`,
     each proof ends in a CNF and its refutation. With `force`, whatever is in the way in `out` is
-    replaced.
+    replaced. A `seed` chooses which placement a `Find`, `Max` or `Min` gives.
     """
     if timeout is not None and not (isinstance(timeout, int | float) and timeout > 0):
         raise BadInput(f"timeout: expected a positive number of seconds, found {timeout!r}")
@@ -58,8 +59,11 @@ def prove(
         choice(evidence, "evidence", ("any", "lrat"), "kind of evidence"),
         question.listed if isinstance(question, Question) else frozenset(),
         force=force,
+        seed=None if seed is None else integer(as_data(seed), "seed", 0),
     )
-    return prove_with(question, None if out is None else output_path(out), settings)
+    result = prove_with(question, None if out is None else output_path(out), settings)
+    keep_display(result)
+    return result
 
 
 def prove_with(question: object, out: Path | None, settings: Settings) -> Result:

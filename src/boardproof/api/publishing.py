@@ -7,10 +7,10 @@ from ..kernel.certificate.verdicts import Verdict, find_certificates
 from ..kernel.folder import Folder
 from ..kernel.limits import DEFAULT_LIMITS, Limits
 from ..kernel.statement.problem import ground
-from ..prover.analysis.sums import covering_cliques
+from ..prover.analysis.sums import colouring, covering_cliques
 from ..render.pictures import MOST_BOARDS, Picture
 from ..render.report.failures import find_failures
-from ..render.report.page import Entry, entry, page
+from ..render.report.page import Entry, Searches, entry, page
 from ..running.checking import check_folder
 from .results import examples, is_unlisted
 
@@ -27,7 +27,8 @@ def report(*paths: str | PathLike[str], title: str = "Certified results") -> str
 
 
 def entry_for(verdict: Verdict, limits: Limits) -> Entry:
-    return entry(illustrated(verdict), covering_cliques, theorem_examples(verdict, limits))
+    searches = Searches(covering_cliques, colouring)
+    return entry(illustrated(verdict), searches, theorem_examples(verdict, limits))
 
 
 def illustrated(verdict: Verdict) -> Verdict:

@@ -1,16 +1,16 @@
 """What `prove` returns."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from ..kernel.certificate.findings import Finding
 from ..kernel.certificate.verdicts import Verdict
-from ..kernel.data import Json, choice
+from ..kernel.data import Json
 from ..kernel.errors import OverLimit
 from ..kernel.statement.model import Model, Placement
 from ..prover.placements import quick_examples, solutions_of
@@ -20,7 +20,7 @@ from ..runtime import supervision
 from ..runtime.deadlines import TimeUp
 from ..runtime.progress import Known, Progress
 from ..runtime.scratch import scratch_folder
-from .problems import Drawn, Problem, bare_model
+from .problems import Drawn, Problem, bare_model, changed_display, drawing
 
 if TYPE_CHECKING:
     from ..render.pictures import Picture
@@ -43,10 +43,18 @@ class Result:
     # When unknown: the problem, the question and the best placement so far.
     _best: tuple[Json, Json, Json] | None = field(default=None, repr=False)
     _problem: Problem | None = field(default=None, repr=False, compare=False)
+    _display: Mapping[str, Json] = field(default_factory=dict, repr=False, compare=False)
 
     def about(self, problem: Problem) -> "Result":
         """The same result, told in the terms in which the user stated the problem."""
-        return replace(self, _problem=problem)
+        return replace(self, _problem=problem, _display=problem.display)
+
+    def with_display(self, **keys: Any) -> "Result":
+        """The same result, drawn with these keys of `[display]`, as for a `Problem`."""
+        shown = [finding.problem for finding in self._findings]
+        if self._best:
+            shown.append(self._best[0])
+        return replace(self, _display=changed_display(self._display, keys, shown))
 
     def __bool__(self) -> bool:
         raise TypeError("a Result is neither true nor false; read its .answer, after its .status")
@@ -99,10 +107,7 @@ class Result:
 
     def draw(self, form: Drawn = "text") -> str:
         """A picture of the first 24 solutions, or of the bare board if there is none."""
-        from ..render.show import Section, write
-
-        choice(form, "format", get_args(Drawn), "format")
-        return write([Section([], pictures_of(self, MOST_DRAWN))], form).lstrip("\n")
+        return drawing(pictures_of(self, MOST_DRAWN), form)
 
     def __str__(self) -> str:
         if self.statement:
@@ -116,7 +121,7 @@ class Result:
         from ..render import svg
 
         boards = pictures_of(self, MOST_DRAWN + 1)
-        if not boards or boards[0].placement is None:
+        if not boards or (boards[0].placement is None and not boards[0].marks.colouring):
             return f"<p>{svg.as_text(str(self))}</p>"
         return svg.gallery(boards, str(self))
 
@@ -168,17 +173,35 @@ def _shown(result: Result) -> Iterator[_Shown]:
 
 def pictures_of(result: Result, most: int | None) -> list["Picture"]:
     """The first solutions, marked with what was asked about; or else the bare board, if proved."""
+    from ..render.display import read_display
     from ..render.marks import asked_about
-    from ..render.pictures import Picture, pictures
+    from ..render.pictures import Picture, bare
 
     found: list[Picture] = []
+    display = read_display(dict(result._display))
     for problem, question, model, placements in _shown(result):
         drawn = list(islice(placements, most and most - len(found)))
         marks = asked_about(problem, question, model, drawn)
-        found += [Picture(model, p, marks=marked) for p, marked in zip(drawn, marks, strict=True)]
+        for placement, marked in zip(drawn, marks, strict=True):
+            found.append(Picture(model, placement, marks=marked, display=display))
         if len(found) == most:
             break
-    return found or [bare for finding in result._findings[:1] for bare in pictures(finding, [])]
+    return found or [bare(finding, display, colouring) for finding in result._findings[:1]]
+
+
+def colouring(model: Model) -> list[int] | None:
+    """The prover's search for one, which loads only if it is needed."""
+    from ..prover.analysis import sums
+
+    return sums.colouring(model)
+
+
+def keep_display(result: Result) -> None:
+    """Have `show` and `report` draw the certificate as this result is drawn."""
+    if result.certificate and result._display:
+        from ..render.report.label import record_display
+
+        record_display(result.certificate, result._display)
 
 
 def is_unlisted(finding: Finding) -> bool:

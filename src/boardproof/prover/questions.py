@@ -95,7 +95,9 @@ class _Part(NamedTuple):
             standing = self._pursue(self._goal(question, analysis, value, counting=False))
             if standing.best is None:
                 return question.nothing, Evidence(impossible=cast(Emptiness, _proof(standing)))
-            evidence = Evidence(question.model.write_placement(standing.best))
+            evidence = Evidence(
+                question.model.write_placement(self._shown(question, standing.best))
+            )
             if not question.sense:
                 return True, evidence
             value, score = question.measure.of(standing.best, question.model), standing.score
@@ -115,6 +117,15 @@ class _Part(NamedTuple):
         if isinstance(counted, Optimum):
             return answer, evidence._replace(tally=counted.tally)
         return answer, evidence._replace(counted=counted)
+
+    def _shown(self, question: GroundedQuestion, found: Placement) -> Placement:
+        """The placement that was found, or one as good that the seed chooses."""
+        if self.settings.seed is None or question.ask == "count":
+            return found
+        from .sampling import seeded_solution
+
+        value = question.measure.of(found, question.model) if question.sense else question.exactly
+        return seeded_solution(question.with_value(value), found, self.settings.seed)
 
     def _goal(
         self, question: GroundedQuestion, analysis: Analysis, value: int | None, counting: bool

@@ -18,3 +18,4 @@ class Settings:
     listed: frozenset[int] = frozenset()  # the parts, from 1, whose solutions must be listed
     plan: Plan | None = None  # to follow in place of the usual one
     force: bool = False  # replace whatever is in the way of the certificate
+    seed: int | None = None  # chooses the placement that a find, max or min shows

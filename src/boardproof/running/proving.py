@@ -84,7 +84,7 @@ def _check(
 
 def will_do(path: Path, settings: Settings) -> bool:
     """Whether the folder has a certificate, not yet checked, with the sort of evidence wanted."""
-    if settings.plan is not None:
+    if settings.plan is not None or settings.seed is not None:
         return False
     folder = Folder(path, settings.limits)
     try:

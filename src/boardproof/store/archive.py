@@ -52,7 +52,7 @@ def archive(
         raise not_ours(stored / LABEL)
     if not _serves(target, source, check, lrat):
         problem, question, answer = map(source.certificate().get, STATEMENT)
-        with opened(stored, problem, question, limits, force or bool(old_label)) as workspace:
+        with opened(stored, problem, question, limits, force or "id" in old_label) as workspace:
             names = write_certificate(
                 workspace.path, problem, question, answer, *_compact(source), limits
             )

@@ -22,6 +22,7 @@ COMMENTS = {  # for each format that has them, where {} stands for the words
     "opb": "* {}",
     "smtlib": "; {}",
     "tikz": "% {}",
+    "toml": "# {}",
     **dict.fromkeys(("svg", "html", "xml"), "<!-- {} -->"),
     "label": ' "seal": "{}"}}',  # the last member of a JSON object
 }

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...kernel.data import Json, printable
-from .. import problem_options, run_options
+from ...kernel.statement.words import plural
+from .. import display_options, problem_options, run_options
 from ..outputs import output_argument
 
 if TYPE_CHECKING:
@@ -42,9 +43,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     if parser.prog.endswith("count"):
         add("--list", action="store_true", help="show every solution, or one from each class")
         add("--by", metavar="MEASURE", help="a number for each value of a measure, such as pieces")
+    elif not parser.prog.endswith("unique"):
+        add_seed_argument(parser, "choose another solution, the same one for the same N")
     add("--graphs", metavar="FILE|-", help="ask about each graph6 or sparse6 line, for a table")
     add_out_argument(parser)
+    display_options.add_arguments(parser)
     run_options.add_arguments(parser)
+
+
+def add_seed_argument(parser: argparse.ArgumentParser, about: str) -> None:
+    def natural(text: str) -> int:
+        if not (text.isascii() and text.isdigit()):
+            raise argparse.ArgumentTypeError("expected a whole number, 0 or more")
+        return int(text)
+
+    parser.add_argument("--seed", type=natural, metavar="N", help=about)
 
 
 def add_out_argument(parser: argparse.ArgumentParser) -> None:
@@ -86,23 +99,29 @@ def _answer(
 ) -> tuple["ProblemFile", Json, "Result"]:
     from ...api.problems import blaming
     from ...api.proving import prove_data
+    from ...api.results import keep_display
     from ...runtime.deadlines import time_limit
 
     listed = frozenset([1] if getattr(args, "list", False) else [])
-    settings = replace(run_options.settings(args), listed=listed)
+    seed = getattr(args, "seed", None)
+    settings = replace(run_options.settings(args), listed=listed, seed=seed)
     with time_limit(args.timeout):
         stated = problem_options.read(args, graph=graph)
         question = problem_options.question(args, args.command, stated.question, stated.parameters)
         if getattr(args, "by", None) is not None:
             by = argparse.Namespace(measure=args.by)
             question["by"] = problem_options.measure(by, stated.question)
-        claim = [stated.problem, question]
+        display = display_options.of_problem(args, stated)
+        claim = [stated.problem, question] if seed is None else [stated.problem, question, seed]
         if graph:  # the certificates of a stream share a folder
             out = folder_for(args, f"{stated.name}-graphs", question) / _digest(claim)
         else:
             out = folder_for(args, stated.name, claim)
         with blaming(stated.path):
-            return stated, question, prove_data(stated.problem, question, out, settings)
+            result = prove_data(stated.problem, question, out, settings)
+    result = replace(result, _display=display)
+    keep_display(result)
+    return stated, question, result
 
 
 def _answer_graph(args: argparse.Namespace, graph: "Drawing") -> tuple["Result", Json]:
@@ -116,7 +135,11 @@ def _record(result: "Result", args: argparse.Namespace) -> dict[str, Json]:
         best = result.solutions[0] if result.solutions else None
         bounds = {"lower": result.lower, "upper": result.upper}
         return record | {"bounds": bounds, "best": best, "reason": result.reason}
-    if getattr(args, "list", False) or args.command == "unique":
+    if (
+        getattr(args, "list", False)
+        or args.command == "unique"
+        or getattr(args, "seed", None) is not None
+    ):
         record["solutions"] = result.solutions
     return record
 
@@ -136,7 +159,7 @@ def _show(result: "Result", question: Json, listing: bool) -> None:
     print(printable(str(result)))
     if result.status == "proved":
         if "by" in question and result.answer:
-            print(_by_value(question, result.answer))
+            print(_by_value(question, result))
         remark = ""
         if question["ask"] == "count" and result.answer == 1:
             remark = " (unique up to symmetry)" if "group" in question else " (unique)"
@@ -145,10 +168,11 @@ def _show(result: "Result", question: Json, listing: bool) -> None:
         print(f"certificate: {printable(str(result.certificate))}")
 
 
-def _by_value(question: Json, answer: list[list[int]]) -> str:
+def _by_value(question: Json, result: "Result") -> str:
     from ...formats.tables import text_table
 
+    answer, noun = result.answer, result._findings[0].model.solution_noun
     measure = question["by"]["measure"] if type(question["by"]) is dict else question["by"]
     rows = [(str(value), str(number)) for value, number in answer]
-    heading = (measure, "classes" if "group" in question else "placements")
+    heading = (measure, "classes" if "group" in question else plural(noun))
     return text_table(heading, [*rows, ("all", str(sum(number for _, number in answer)))])
