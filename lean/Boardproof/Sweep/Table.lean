@@ -186,7 +186,7 @@ end Table
 variable [DecidableEq K] (hash : K → UInt64)
 
 /-- A number below `size`, from the high bits of a hash. -/
-@[inline] def scale (hash : UInt64) (size : Nat) : Nat := ((hash >>> 32) * size.toUInt64 >>> 32).toNat
+@[inline] def scale (hash : UInt64) (size : Nat) : Nat := (((hash >>> 32) * size.toUInt64) >>> 32).toNat
 
 @[inline] def Choice.extend (c : Choice μ) (slots : Nat) (state : K) (value ways : Nat) (t : Table K) :
     Table K :=
