@@ -7,13 +7,13 @@ several times the one before, which also tells what the next will cost.
 from collections.abc import Generator, Sequence
 from contextlib import closing
 from functools import partial
-from itertools import chain
-from math import floor as whole_part
+from itertools import chain, islice
+from math import sqrt
 from typing import NamedTuple
 
 from ...kernel.evidence.combine import Need
 from ...kernel.evidence.sweep.evidence import Sweep
-from ...kernel.evidence.sweep.run import Constraints, job_of
+from ...kernel.evidence.sweep.run import job_of
 from ...kernel.statement.rows import Row, Sum, at_least, weights_of
 from .. import tallies
 from ..bounding.program import MARGIN, Program, costs_and_ceiling
@@ -27,7 +27,7 @@ LARGEST = 1 << 40  # of weights that floating point can serve
 GROWTH = 0.2  # of a table's logarithm with each bit of a frontier, before any sweep has run
 LOADING = 100_000  # the work of importing the LP solver
 SIMPLEX = 0.01  # that of solving, for each literal and variable
-RACED = 300_000  # visits, up to which every order is tried
+TELLING = 20_000  # visits, after which a race says which order is best
 FIRST_RATIO = 10  # by which the second sweep is expected to cost more than the first
 SLOWING = 0.7  # each ratio is expected to be about this power of the one before
 
@@ -59,26 +59,47 @@ def _descend(goal: Goal, request: Request, refuting: bool) -> Tallying:
         return None
     floor, prices = priced
     alongs: list[Sequence[int]] = [order.along for order in orders]
+
+    def lowest_floor() -> int:
+        return request.reached() + 1 if refuting else request.reached()
+
+    def sweeping(
+        evidence: Sweep, expected: float, ratio: float
+    ) -> Generator[Event, None, _Outcome]:
+        """Unless this sweep can settle the matter, the next is counted in what is left too."""
+        sweep = Run(goal, job_of(constraints, evidence, measure, best=True))
+        with closing(sweep.stages()) as stages:
+            for work in chain([0], stages):
+                left = max(expected - sweep.spent, sweep.left_at_this_size / 2)
+                if evidence.floor > lowest_floor():
+                    left += (sweep.spent + left) * ratio**SLOWING
+                yield Work(work, left, sweep.memory, for_target=True)
+        return _Outcome(
+            sweep.tallied(model, evidence), evidence, sweep.progress.visits, sweep.spent
+        )
+
     step, visits, work, ratio = 1, 0, 0, 1.0
     while floor > 0:
-        sweeps = (Sweep(along, floor=floor, prices=prices, scale=SCALE) for along in alongs)
-        runs = (_at_floor(goal, request, constraints, s, work * ratio, ratio) for s in sweeps)
-        outcome = yield from race(Entrant[_Outcome](each) for each in runs)
+        racing = visits > TELLING  # which happens once, since only the winner is kept
+        sweeps = [Sweep(along, floor=floor, prices=prices, scale=SCALE) for along in alongs]
+        entrants = (Entrant(sweeping(each, work * ratio, ratio)) for each in sweeps)
+        outcome = yield from race(islice(entrants, None if racing else 1))
         if outcome is None:
             return None
         if outcome.tallied.tally:
             return outcome.tallied
-        evidence = outcome.evidence
         if refuting and measure.at_least(floor) not in model.rows:
-            proof = partial(evidence._replace, floor=0, objective=len(model.rows) + 1)
+            proof = partial(outcome.evidence._replace, floor=0, objective=len(model.rows) + 1)
             yield Bound(floor - 1, proof)
-        if outcome.visits > RACED:
-            alongs = [evidence.along]
+        if racing:
+            alongs = [outcome.evidence.along]
         ratio = (outcome.visits / visits) ** SLOWING if visits else FIRST_RATIO
         if ratio < 1.5:  # a unit is small beside the weights, or little is pruned
             step, ratio = 2 * step, 2
+        elif ratio > 4 and step > 1:
+            step, ratio = step // 2, sqrt(ratio)
         visits, work = outcome.visits + 1, outcome.work
-        floor = max(floor - step, min(floor - 1, request.reached() + refuting))
+        floor = max(floor - step, min(floor - 1, lowest_floor()))
     return None
 
 
@@ -96,7 +117,7 @@ def _prices(rows: list[Row], measure: Sum) -> Generator[Event, None, tuple[int, 
         return None
     duals = relaxation.duals()
     prices = [round(SCALE * duals.get(index, 0)) for index in range(len(rows))]
-    return whole_part(ceiling - relaxation.bound + MARGIN), prices
+    return int(ceiling - relaxation.bound + MARGIN), prices
 
 
 def _as_priced(row: Row) -> Row:
@@ -104,23 +125,3 @@ def _as_priced(row: Row) -> Row:
     literals, _, least = row
     is_clause = 0 < least <= min(weights_of(row), default=0)
     return at_least(set(literals), 1) if is_clause else row
-
-
-def _at_floor(
-    goal: Goal,
-    request: Request,
-    constraints: Constraints,
-    evidence: Sweep,
-    expected: float,
-    ratio: float,
-) -> Generator[Event, None, _Outcome]:
-    """One sweep. Unless it can settle the matter, the next is counted in what is left too."""
-    sweep = Run(goal, job_of(constraints, evidence, request.measure, best=True))
-    with closing(sweep.stages()) as stages:
-        for work in chain([0], stages):
-            left = max(expected - sweep.spent, sweep.left_at_this_size / 2)
-            if evidence.floor > request.reached() + 1:
-                left += (sweep.spent + left) * ratio**SLOWING
-            yield Work(work, left, sweep.memory, for_target=True)
-    tallied = sweep.tallied(request.analysis.model, evidence)
-    return _Outcome(tallied, evidence, sweep.progress.visits, sweep.spent)

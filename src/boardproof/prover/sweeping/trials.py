@@ -5,7 +5,7 @@ Sweeps in several orders race by these estimates, so those that lose are short t
 
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
-from math import log2
+from math import inf, log2
 
 from ...kernel.evidence.sweep.evidence import Sweep
 from ...kernel.evidence.sweep.program import Job
@@ -22,13 +22,15 @@ WRITING = 0.3
 VISIT = 0.015  # of taking one entry past one variable, beside what its words and instructions take
 WORD = 0.003
 RUNNING = 0.00008
+THREADS = 0.75  # a large table is faster by this power of their number
+MOST_THREADS = 6  # that are counted on, since the work between compiled loops is not shared
 
 TRIAL = 25  # an estimate is believed once the sweep has done such a fraction of it
 SAMPLE = 10_000  # entries, below which an estimate may be wrong by any factor
 MOST_ERROR = 3000  # by which it is too high after that
 HOPELESS = 300  # times the limit
 TELLING = 100_000  # entries, below which no estimate is taken as final
-LARGE = 2_000_000  # entries
+LARGE = 1_000_000  # entries
 STRIDES = 100  # in which the frontiers ahead are summed
 RECENT = 8  # variables from which the present frontier is judged
 BYTES_FOR_A_WORD = 12  # while a table is dealt and advanced
@@ -53,6 +55,8 @@ class Run:
                 instructions = now.instructions / variables
                 self.variable_work = VARIABLE + WRITING * instructions
                 self.visit_work = VISIT + WORD * now.words + RUNNING * instructions
+                if now.entries > TELLING:
+                    self.visit_work /= min(self._goal.checker.jobs, MOST_THREADS) ** THREADS
                 work += self.variable_work * variables
                 work += self.visit_work * (now.visits - self.progress.visits)
                 self.progress, self.spent = now, self.spent + int(work)
@@ -110,8 +114,10 @@ class Forecast:
         return max(0, max(believed, self._least) - spent)
 
     def beats(self, other: "Forecast") -> bool:
-        is_tried = self._run.progress.entries > LARGE / 4
-        return is_tried and self._expected - self._run.spent < other._expected - other._run.spent
+        """Whether it has come as far with half the table, and does not look much worse ahead."""
+        decided, size = other._sizes[-1]
+        size_there = next((own for at, own in self._sizes if at >= decided), inf)
+        return 2 * size_there < size and self._expected < 3 * other._expected
 
     def update(self) -> None:
         run = self._run
@@ -150,7 +156,7 @@ def trial(
     """Run a sweep with a forecast, and return whether it ended.
 
     It refuses early if it will be far past the limit. Once it is large it gives way to any rival
-    that is well tried and promises more, so that they do not share the memory.
+    that beats it, so that they do not share the memory.
     """
     rivals.append(forecast)
     try:
