@@ -74,9 +74,7 @@ def _descend(goal: Goal, request: Request, refuting: bool) -> Tallying:
                 if evidence.floor > lowest_floor():
                     left += (sweep.spent + left) * ratio**SLOWING
                 yield Work(work, left, sweep.memory, for_target=True)
-        return _Outcome(
-            sweep.tallied(model, evidence), evidence, sweep.progress.visits, sweep.spent
-        )
+        return _Outcome(sweep.tallied(model, evidence), evidence, sweep.layer.visits, sweep.spent)
 
     step, visits, work, ratio = 1, 0, 0, 1.0
     while floor > 0:

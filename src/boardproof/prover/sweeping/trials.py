@@ -9,7 +9,7 @@ from math import inf, log2
 
 from ...kernel.evidence.sweep.evidence import Sweep
 from ...kernel.evidence.sweep.program import Job
-from ...kernel.evidence.sweep.run import Progress, Swept, sweeping
+from ...kernel.evidence.sweep.run import Layer, Swept, sweeping
 from ...kernel.limits import Limits
 from ...kernel.statement.model import Model
 from ..method import Event, Goal, Tallied, Work
@@ -41,7 +41,7 @@ class Run:
 
     def __init__(self, goal: Goal, job: Job) -> None:
         self._goal, self.job = goal, job
-        self.progress = Progress(decided=0, entries=1, words=2, visits=0, instructions=0)
+        self.layer = Layer(decided=0, entries=1, words=2, visits=0, instructions=0)
         self.spent = 0
         self.variable_work, self.visit_work = float(VARIABLE), VISIT  # as in the last stage
         self._swept = Swept({}, [])
@@ -51,36 +51,36 @@ class Run:
         work = INDEXING * sum(len(row[0]) + 2 for row in self.job.rows)
         with closing(self._running()) as reports:
             for now in reports:
-                variables = now.decided - self.progress.decided
+                variables = now.decided - self.layer.decided
                 instructions = now.instructions / variables
                 self.variable_work = VARIABLE + WRITING * instructions
                 self.visit_work = VISIT + WORD * now.words + RUNNING * instructions
                 if now.entries > TELLING:
                     self.visit_work /= min(self._goal.checker.jobs, MOST_THREADS) ** THREADS
                 work += self.variable_work * variables
-                work += self.visit_work * (now.visits - self.progress.visits)
-                self.progress, self.spent = now, self.spent + int(work)
+                work += self.visit_work * (now.visits - self.layer.visits)
+                self.layer, self.spent = now, self.spent + int(work)
                 if self.spent < SECOND:  # it may be a trial that is never resumed
                     self._goal.progress.finish()
                 yield int(work)
                 work = 0
 
-    def _running(self) -> Generator[Progress, None, None]:
+    def _running(self) -> Generator[Layer, None, None]:
         self._swept = yield from sweeping(self._goal.checker, self.job)
         self._goal.progress.finish()
 
     @property
     def variables_left(self) -> int:
-        return len(self.job.order) - self.progress.decided
+        return len(self.job.order) - self.layer.decided
 
     @property
     def left_at_this_size(self) -> float:
-        return self.variables_left * (self.variable_work + self.visit_work * self.progress.entries)
+        return self.variables_left * (self.variable_work + self.visit_work * self.layer.entries)
 
     @property
     def memory(self) -> int:
         """The bytes that the next stage may add, if it doubles the table. Few count as none."""
-        entries, words = self.progress.entries, self.progress.words
+        entries, words = self.layer.entries, self.layer.words
         return BYTES_FOR_A_WORD * entries * words if entries > TELLING else 0
 
     def tallied(self, model: Model, evidence: Sweep) -> Tallied:
@@ -109,7 +109,7 @@ class Forecast:
         """The first steps merge little, so an early estimate is often too high, and discounted."""
         spent = self._run.spent
         believed = min(self._expected, self._trial * spent)
-        if self._run.progress.entries > SAMPLE:
+        if self._run.layer.entries > SAMPLE:
             believed = max(believed, self._expected / MOST_ERROR)
         return max(0, max(believed, self._least) - spent)
 
@@ -121,7 +121,7 @@ class Forecast:
 
     def update(self) -> None:
         run = self._run
-        done, entries, _, visits, _ = run.progress
+        done, entries, _, visits, _ = run.layer
         size = max(1, (visits - self._visits + entries) / (done - self._sizes[-1][0] + 1))
         self._sizes.append((done, size))
         self._visits = visits
@@ -163,7 +163,7 @@ def trial(
         with closing(run.stages()) as stages:
             for work in stages:
                 forecast.update()
-                entries = run.progress.entries
+                entries = run.layer.entries
                 if (
                     entries > max(limits.width / 100, TELLING)
                     and forecast.width > HOPELESS * limits.width

@@ -20,14 +20,12 @@ from ...statement.rows import at_least, at_most
 from .fields import Changes, Field, Fields, include
 from .instructions import ENTER, JOIN, JOIN_PATHS, LEAVE, LEAVE_PATH
 
-Link = tuple[int, int, tuple[int, ...]]
-
 
 class Graph(NamedTuple):
     """As in `Connectivity`. With no `nodes`, the links that are true must form one component."""
 
     nodes: tuple[int, ...] | None
-    links: tuple[Link, ...]
+    links: tuple[tuple[int, int, tuple[int, ...]], ...]
 
     def literals(self) -> Iterator[int]:
         yield from self.nodes or ()

@@ -21,11 +21,22 @@ DIGIT = (1 << DIGIT_BITS) - 1
 SLOT_HASH, SHARD_HASH = 0x278DDE6E5FD29F05, 0x2F58476D1CE4E5B9  # odd multipliers
 EMPTY = -1  # a slot of the hash table
 
-SPLIT, OTHERWISE, MERGE, PRUNE, RENUMBER, KILL, GAIN, MASK, COPY, LOSE = range(10)
-ENTER, JOIN, LEAVE, JOIN_PATHS, LEAVE_PATH = range(10, 15)
+# On the whole shard.
+SPLIT = 0  # copy the entries; what follows applies to the originals
+OTHERWISE = 1  # what follows applies to the copies
+MERGE = 2  # drop the dead entries, and add up those with one state
+PRUNE = 3  # drop those that cannot reach the floor
+RENUMBER = 4  # give the entries consecutive back-pointers
+# On the originals, or on the copies.
+KILL = 5
+GAIN = 6  # add to the measure's value
+MASK = 7  # test, clear and raise bits of one word
+COPY = 8  # if any of some bits is raised, raise some others
+LOSE = 9  # take weight from a row's slack
+ENTER, JOIN, LEAVE = 10, 11, 12  # on a frontier with labels
+JOIN_PATHS, LEAVE_PATH = 13, 14  # on a frontier with mates
 
-# An instruction on a frontier ends with the word and the shift of each of its fields.
-FINISHED = 0  # the field that says that a component is complete; the nodes have 1, 2, ...
+FINISHED = 0  # a frontier's field for whether a component is finished; its nodes have 1, 2, ...
 
 # What `advance` reports, beside where it stopped.
 ENTRIES, VISITS, TOP_DIGITS = range(3)
@@ -51,7 +62,9 @@ class Columns(NamedTuple):
     capacity: int
 
 
-class Frontier(NamedTuple):
+class Layout(NamedTuple):
+    """Of a frontier."""
+
     mask: int  # of one field, before it is shifted
     fields: Words  # the word and the shift of each
 
@@ -137,7 +150,7 @@ def _change(columns: Columns, first: int, last: int, code: int, operands: Words)
         for i in range(first, last):
             dead[i] |= cells[column + i] & fatal
             cells[column + i] = cells[column + i] & ~cleared | raised
-    elif code == COPY:  # if any of some bits is set, set some others
+    elif code == COPY:
         word, tested, other_word, raised = operands
         column, other = _column(columns, word), _column(columns, other_word)
         for i in range(first, last):
@@ -152,9 +165,9 @@ def _change(columns: Columns, first: int, last: int, code: int, operands: Words)
             dead[i] |= slack < 0
             slack = min(slack, beside_last if slack < last_loss else most_after)
             cells[column + i] = cells[column + i] & ~mask | (most_after - slack) << shift
-    else:
-        node, other_node, frontier = operands[0], operands[1], Frontier(operands[4], operands[5:])
-        column, broken = _column(columns, operands[2]), operands[3]
+    else:  # on two nodes of a frontier, unless a bit says that their link is broken
+        node, other_node, word, broken, mask = operands[:5]
+        column, frontier = _column(columns, word), Layout(mask, operands[5:])
         for i in range(_list_living(columns, first, last)):
             entry = columns.kept[i]
             if not cells[column + entry] & broken:
@@ -261,7 +274,7 @@ def _keep(columns: Columns, shape: Shape, count: int) -> int:
 
 
 def _connect(
-    columns: Columns, frontier: Frontier, entry: int, code: int, node: int, other: int
+    columns: Columns, frontier: Layout, entry: int, code: int, node: int, other: int
 ) -> bool:
     """Change an entry's frontier, as `frontiers` explains. Return whether the entry lives."""
     if code == JOIN_PATHS:
@@ -287,7 +300,7 @@ def _connect(
     return goes_on or _finish(columns, frontier, entry)
 
 
-def _relabel(columns: Columns, frontier: Frontier, entry: int, one: int, other: int) -> bool:
+def _relabel(columns: Columns, frontier: Layout, entry: int, one: int, other: int) -> bool:
     """Label the nodes that have either label by the first of them. Return whether there is one."""
     first = 0
     for node in range(1, len(frontier.fields) // 2):
@@ -298,7 +311,7 @@ def _relabel(columns: Columns, frontier: Frontier, entry: int, one: int, other: 
     return first > 0
 
 
-def _join_paths(columns: Columns, frontier: Frontier, entry: int, one: int, other: int) -> bool:
+def _join_paths(columns: Columns, frontier: Layout, entry: int, one: int, other: int) -> bool:
     if _get(columns, frontier, entry, FINISHED):
         return False
     gone = frontier.mask
@@ -315,7 +328,7 @@ def _join_paths(columns: Columns, frontier: Frontier, entry: int, one: int, othe
     return True
 
 
-def _finish(columns: Columns, frontier: Frontier, entry: int) -> bool:
+def _finish(columns: Columns, frontier: Layout, entry: int) -> bool:
     """A component can grow no more. Return whether it is the only one."""
     others = 0
     for node in range(1, len(frontier.fields) // 2):
@@ -324,12 +337,12 @@ def _finish(columns: Columns, frontier: Frontier, entry: int) -> bool:
     return not others
 
 
-def _get(columns: Columns, frontier: Frontier, entry: int, field: int) -> int:
+def _get(columns: Columns, frontier: Layout, entry: int, field: int) -> int:
     word, shift = frontier.fields[2 * field], frontier.fields[2 * field + 1]
     return columns.cells[_column(columns, word) + entry] >> shift & frontier.mask
 
 
-def _put(columns: Columns, frontier: Frontier, entry: int, field: int, value: int) -> None:
+def _put(columns: Columns, frontier: Layout, entry: int, field: int, value: int) -> None:
     word, shift = frontier.fields[2 * field], frontier.fields[2 * field + 1]
     cell = _column(columns, word) + entry
     columns.cells[cell] = columns.cells[cell] & ~(frontier.mask << shift) | value << shift

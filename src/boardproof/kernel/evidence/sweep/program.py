@@ -40,7 +40,7 @@ class Job(NamedTuple):
     pruning: Pruning | None = None  # only if `best`
 
 
-class Program:
+class Translator:
     """Unless only the best counts, the measure's value is the low bits of a state's first word."""
 
     def __init__(self, job: Job) -> None:

@@ -25,8 +25,8 @@ class Constraints(NamedTuple):
     graphs: list[Graph]
 
 
-class Progress(NamedTuple):
-    """Of a table, after a stage."""
+class Layer(NamedTuple):
+    """How a table stands after a stage."""
 
     decided: int  # variables
     entries: int
@@ -132,7 +132,7 @@ def with_gates(along: Sequence[int], gates: dict[Row, int]) -> list[int]:
     return sorted(place, key=lambda x: (place[x], x))
 
 
-def sweeping(checker: Checker, job: Job) -> Generator[Progress, None, Swept]:
+def sweeping(checker: Checker, job: Job) -> Generator[Layer, None, Swept]:
     """A handle on a sweep, which its holder can advance by one stage at a time, or drop."""
     rows = [(tuple(literals), weights and tuple(weights), k) for literals, weights, k in job.rows]
     job = job._replace(rows=rows, order=tuple(job.order))  # alike, however they were built
@@ -140,13 +140,11 @@ def sweeping(checker: Checker, job: Job) -> Generator[Progress, None, Swept]:
     return Swept({int(value, 16): int(number, 16) for value, number in pairs}, example)
 
 
-def _sweep(job: Job, checker: Checker) -> Generator[Progress, None, Json]:
+def _sweep(job: Job, checker: Checker) -> Generator[Layer, None, Json]:
     table = Table(job, checker)
     while not table.finished:
         table.advance()
-        yield Progress(
-            table.decided, len(table), table.shape.size, table.visits, table.instructions
-        )
+        yield Layer(table.decided, len(table), table.shape.size, table.visits, table.instructions)
     floor = job.pruning.floor if job.pruning else 0
     tally = [(hex(value), hex(number)) for value, number in table.tally().items() if value >= floor]
     return tally, table.example()

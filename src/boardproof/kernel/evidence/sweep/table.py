@@ -31,12 +31,13 @@ from .instructions import (
     advance,
     deal,
 )
-from .program import Job, Program
+from .program import Job, Translator
 
 MOST_ENTRIES = 1 << 29  # so that a slot's number, and a back-pointer, fit in a word
 POINTER_DECISIONS = 32  # a back-pointer holds so many, below the number of an earlier entry
 LONGEST_STAGE = 16  # variables
 SHARD = 12_000  # entries, unless that would make too many shards
+KEY_SHARE = 0.6  # of the bits of a state, which a stage of a large table should leave alone
 MOST_SHARDS = 192
 UNCOUNTED_ROOM = 1 << 22  # entries in a thread's columns that do not count towards `width`
 WORTH_TELLING = 50_000  # visits
@@ -54,11 +55,11 @@ class Table:
         self._job, self._checker, self._limits = job, checker, checker.folder.limits
         literals = sum(len(row[0]) for row in job.rows)
         self._limits.require("stored", 4 * literals, "the sweep's index of rows")
-        self._program = Program(job)
-        self._machine_words = self._program.largest.bit_length() <= BITS
+        self._translator = Translator(job)
+        self._machine_words = self._translator.largest.bit_length() <= BITS
         self.shape = Shape(1, 3, 4) if job.best else Shape(1, 1, 2)
         start = [0] * self.shape.digits_from + [1]
-        self._shards = [self._words(start)] if self._program.possible else []
+        self._shards = [self._words(start)] if self._translator.possible else []
         self._top_digits = 1  # their sum over the entries
         self._stage_length = min(4, LONGEST_STAGE)
         self._local = threading.local()  # each thread's columns
@@ -112,19 +113,19 @@ class Table:
     def _next_stage(self, count: int) -> Stage:
         """A stage of a large table ends early, while enough bits are left to deal by."""
         program: list[int] = []
-        written, used = self._program.always_written(), self._program.fields.used
+        written, used = self._translator.always_written(), self._translator.fields.used
         free, length = sum(used) - _ones(written.values()), 0
         while length < min(self._stage_length, len(self._job.order) - self.decided):
-            self._program.write_next(program, written)
+            self._translator.write_next(program, written)
             length += 1
-            if count > 2 * SHARD and 5 * (sum(used) - _ones(written.values())) < 3 * free:
+            if count > 2 * SHARD and sum(used) - _ones(written.values()) < KEY_SHARE * free:
                 break
         key = [~written.get(word, 0) for word in range(len(used))]
         return Stage(self._words(program), length, self._words(key))
 
     def _widen(self, count: int, variables: int) -> None:
         """Add words to the state, and a digit unless all the ways together will fit without."""
-        old, more = self.shape, len(self._program.fields.used) - self.shape.state
+        old, more = self.shape, len(self._translator.fields.used) - self.shape.state
         overflowing = (self._top_digits + count) << variables > DIGIT
         size = old.size + more + overflowing
         if size == old.size:
@@ -139,7 +140,7 @@ class Table:
     def _require_room(self, count: int) -> None:
         words = self.shape.size
         if not self._machine_words:  # each number is an object of its own
-            words = 3 * words + sum(self._program.fields.used) // BITS
+            words = 3 * words + sum(self._translator.fields.used) // BITS
         held = count * -(-words // 4) + self._pointers_held // 16
         self._limits.require("width", held, "the sweep's table")
         if count > MOST_ENTRIES:
@@ -233,7 +234,7 @@ class Table:
         return (s[at : at + size] for s in self._shards for at in range(0, len(s), size))
 
     def _value(self, entry: Words) -> int:
-        return entry[self.shape.state] if self._job.best else entry[0] & self._program.value_mask
+        return entry[self.shape.state] if self._job.best else entry[0] & self._translator.value_mask
 
     def tally(self) -> dict[int, int]:
         """Once the table is finished, every entry stands for solutions."""
