@@ -4,7 +4,7 @@ from itertools import islice
 from pathlib import Path
 
 import pytest
-from support.running import run
+from support.running import editing, run
 
 from boardproof import (
     All,
@@ -121,7 +121,7 @@ def test_formulas_can_be_parts_and_are_in_the_report():
         (f"{GRID} 3x3", 'no flag uses the parameter "n"'),
         (f"{GRID} 3xn*n", "only numbers depend on n"),
         (f"{GRID} 3x(n+n//5000)", "changes its form at n = 1000003"),
-        (f"{GRID} 3xn --wrap cylinder", "cannot join or reverse the ends"),
+        (f"{GRID} nx3 --wrap mobius", "a twist that reverses the free side"),
         (f"{GRID} 3xn --rule no-three-in-line", 'the rule "no-three-in-line"'),
         (f"{GRID} 3xn --claim n --recurrence 1", "give one of them"),
         (f"{GRID} 3xn --from 3", "--from says where"),
@@ -183,3 +183,39 @@ def test_attacks_along_the_free_side_are_counted(pieces, rule):
     terms = dict(islice(formula_terms(prove(Formula(question), jobs=1).answer), 14))
     for n in (2, 6, 14):
         assert terms[n] == prove(question(n), jobs=1).answer
+
+
+@pytest.mark.parametrize(
+    ("wrap", "terms"),
+    [
+        ("cylinder", [11, 12, 37, 55, 149, 316, 596, 1219]),  # OEIS A290336
+        ("mobius", [11, 28, 37, 67, 149, 284]),  # OEIS A290337
+    ],
+)
+def test_the_ends_may_be_joined(wrap, terms):
+    line = "formula --board 2xn --piece wazir --rule minimal-dominating --ask count --json --jobs 1"
+    recurrence = "1,1,2,-1,2,-2,6,4,4,-6,0,-3,5,-1,-2,-5,-2,-2"
+    record = run(line, "--wrap", wrap, "--recurrence", recurrence, "--from 21").json
+    assert (record["fails_at"], record["answer"]["terms"][2 : 2 + len(terms)]) == (None, terms)
+
+
+def test_residue_classes_may_grow_at_different_rates():
+    """With tiles of one kind only, an odd length takes twice as many as an even one."""
+    tiles = [{"name": "one", "tile": [[1, 1]]}, {"name": "two", "tile": [[1, 1], [1, 2]]}]
+    rules = ["tiling", {"rule": "measure", "measure": "colours", "at-most": 1}]
+    answer = prove(Formula(lambda n: Min(Problem(f"1x{n}", tiles, rules))), jobs=1).answer
+    assert answer["recurrence"] == [0, 2, 0, -1]
+    assert answer["closed_form"] == "n/2 if n % 2 == 0 else n"
+
+
+def test_the_columns_that_are_said_to_repeat_do():
+    ran = run(f"{GRID} 3xn --out three")
+    with editing(Path("three/evidence.json.gz")) as evidence:
+        example = evidence["example"]
+        _, first, last = example["repeats"]
+        assert f"n = {example['n']}: columns {first} to {last} repeat" in ran.out
+        squares, width = example["placement"]["wazir"], last - first + 1
+        longer = [[r, c] for r, c in squares if c <= last]
+        longer += [[r, c + width] for r, c in squares if c >= first]
+        example |= {"n": example["n"] + width, "placement": {"wazir": longer}}
+    assert run("check three").code == 0

@@ -31,8 +31,8 @@ def random_finite(rng):
     axis = rng.randint(0, len(size))
     size.insert(axis, DRAWN_LENGTH)
     board = {"size": size}
-    if axis == 0 and len(size) == 2 and rng.random() < 0.4:
-        board["wrap"] = "cylinder"
+    if len(size) == 2 and rng.random() < 0.3:
+        board["wrap"] = rng.choice(["cylinder", "cylinder", "torus", "mobius"])
     problem = {"board": board, "pieces": [], "rules": []}
     writer = Writer(rng, problem)
     board |= writer.sometimes(0.15, walls=lambda: writer.squares(1))
@@ -99,7 +99,8 @@ def random_formula(rng):
 def test_a_formula_agrees_with_brute_force_and_with_finite_proofs(seed):
     problem, question, locality, answer = random_formula(Random(seed))
     # Past every length that the kernel grounded, and past the terms that the formula starts with.
-    far = max(2 * locality.border + 5 * locality.period, answer["first"] + len(answer["terms"])) + 3
+    grounded = read_strip(problem, question).slices * (2 * locality.border + 5 * locality.period)
+    far = max(grounded, answer["first"] + len(answer["terms"])) + 3
     terms = dict(islice(formula_terms(answer), far + 2))
     for n in islice(terms, 4):
         finite = instance([problem, question], n)

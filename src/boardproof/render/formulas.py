@@ -114,5 +114,14 @@ def with_pattern(finding: Finding, marks: Marks) -> Marks:
     return marks._replace(cells=frozenset(cells), meaning="the pattern that repeats")
 
 
+def pattern_in_words(finding: Finding) -> str:
+    """A caption for a formula's example."""
+    example = finding.evidence.example
+    axis, first, last = example["repeats"]
+    noun = ("row", "column")[axis - 1] if finding.model.board.flat else "slice"
+    part = f"{noun} {first} repeats" if first == last else f"{noun}s {first} to {last} repeat"
+    return f"{finding.question.get('for', 'n')} = {example['n']}: {part}"
+
+
 def _coordinate(cell: tuple[int, ...], axis: int) -> int:
     return cell[axis - 1] if 1 <= axis <= len(cell) else 0

@@ -170,7 +170,7 @@ def _show(args: argparse.Namespace, proof: Proof) -> None:
     from ...api.results import pictures_of
     from ...render import text
     from ...render.formula_notation import LATEX, TEXT
-    from ...render.formulas import theorem
+    from ...render.formulas import pattern_in_words, theorem
 
     result = proof.result
     if result.status != "proved":
@@ -183,7 +183,9 @@ def _show(args: argparse.Namespace, proof: Proof) -> None:
         print(printable(str(result)), *_footer(args, proof), sep="\n", file=sys.stderr)
         return
     if result.solutions:
-        print(text.gallery(pictures_of(result, 1), text.wants_colour(sys.stdout)), end="\n\n")
+        [picture], [finding] = pictures_of(result, 1), result._findings
+        picture = picture._replace(caption=pattern_in_words(finding))
+        print(text.gallery([picture], text.wants_colour(sys.stdout)), end="\n\n")
     print(printable(str(result)), end="\n\n")
     print(
         *(f"    {line}" for line in theorem(result.answer, args.variable, TEXT).lines()), sep="\n"

@@ -76,7 +76,7 @@ def _in_class(law: Law, sizes: range, n: str) -> str | None:
     if len(terms) < len(sizes):
         return None if terms else "None"
     roots = _integer_roots(shortest_recurrence(terms))
-    if roots is None:
+    if roots is None or any(-root in roots for root in roots):  # twice the period reads better
         return None
     basis = [(root, power) for root in sorted(roots, reverse=True) for power in range(roots[root])]
     equations = [

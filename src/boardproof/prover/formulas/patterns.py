@@ -33,6 +33,8 @@ def repeating_example(
 ) -> Json | None:
     """Ever longer best paths are tried, until one has a cycle that can be repeated at no loss."""
     strip, first, early, residues = unrolled
+    if strip.slices > 1:  # a cycle of the folded board is two stretches of the real one
+        return None
     for n, residue in enumerate(residues, first + len(early)):
         base = n - residue.rounds * len(residues)  # the n at which there is no round of the loop
         most = residue.rounds + evidence.start + 3 * evidence.period + 2

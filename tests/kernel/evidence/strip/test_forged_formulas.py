@@ -161,19 +161,24 @@ UNBOUNDED = [
     (path(rule("count", exactly=N)), '"exactly" grows with n'),
     (path(rule("filled", in_={"row": [1, N]})), '"row" grows with n'),
     (path(size=[1, {"times": 2, "plus": 0}], barred=[[1, N]]), "keep its distance from one end"),
-    (path(size=[N, 2], wrap="mobius"), "cannot join or reverse the ends"),
+    (path(size=[N, 2], wrap="mobius"), "a twist that reverses"),
     (path(size=[N, N]), "exactly one side that grows"),
     (path(size=[1, {"times": 0, "plus": 3}]), "the growth of the free side"),
     (
         path(rule("every-square", is_={"on-line": "row", "exactly": 0, "modulo": 50})),
         "a remainder along the free side",
     ),
-    (
+    (  # the region runs the whole length, but the tile lies in it only in the first column
         path(
-            rule("measure", measure={"measure": "lines-holding", "per": "column", "at-most": 1})
-            | {"at-most": 99}
+            rule(
+                "every-square",
+                is_={"any": [{"holds": "all"}, {"on-line": "region", "lying": "wholly"}]},
+            ),
+            pieces=[{"name": "upright", "tile": [[1, 1], [2, 1]], "orientations": "fixed"}],
+            size=[2, N],
+            regions={"ell": {"any": [{"row": 1}, {"column": 1}]}},
         ),
-        "a count in it grows with the free side",
+        "ties squares to an end from any distance",
     ),
 ]
 

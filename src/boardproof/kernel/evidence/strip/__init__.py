@@ -1,7 +1,7 @@
 """The answers on a board with one free side, for every length. `docs/strips.md` has the argument.
 
 strip      A problem whose board has one side, its *axis*, that grows with n (`family`).
-column     A slice across the axis, and all that is decided and demanded there (`columns`).
+column     A slice across the axis, or two if folded, with its choices and demands (`columns`).
 reach      A bound on how many columns apart the squares that one constraint reads are (`locality`).
 demand     A Boolean formula that the undecided variables must satisfy (`demands`).
 state      The demands that are open between two decisions (`states`).

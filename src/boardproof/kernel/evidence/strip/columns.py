@@ -10,7 +10,6 @@ the first column, copied to each next one, and compared with a counter.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -19,11 +18,11 @@ from ...data import Json
 from ...limits import Limits
 from ...statement.measures import read_measure
 from ...statement.model import Connectivity
-from ...statement.problem import ground
+from ...statement.problem import Grounded, ground
 from ...statement.ranges import RANGE_KEYS, Range, read_range
 from ...statement.rows import Row, Sum, negation, weights_of
 from ...statement.rules import apply_rule
-from ...statement.squares import select
+from ...statement.squares import family, select
 from .demands import (
     Count,
     Demand,
@@ -93,7 +92,7 @@ def columns_of(strip: Strip, n: int, span: int, helpers: dict[Demand, int], limi
             counts.append(rule)
         else:
             others.append(rule)
-    cutter = _Cutter(problem | {"rules": others}, strip.axis, span, helpers, limits)
+    cutter = _Cutter(ground(problem | {"rules": others}, limits), strip, span, helpers)
     for rule in counts:
         cutter.add_count(rule)
     measure = question.get("measure", "pieces")
@@ -102,17 +101,16 @@ def columns_of(strip: Strip, n: int, span: int, helpers: dict[Demand, int], limi
     if sense := sense_of(question):
         cutter.costs = {x: sense * weight for x, weight in cutter.measured(measure).items()}
     cutter.add_model()
-    return cutter.columns()
+    return cutter.columns(strip.columns(n))
 
 
 class _Cutter:
     def __init__(
-        self, problem: Json, axis: int, span: int, helpers: dict[Demand, int], limits: Limits
+        self, grounded: Grounded, strip: Strip, span: int, helpers: dict[Demand, int]
     ) -> None:
-        grounded = ground(problem, limits)
         self.model, self.conditions = grounded.model, grounded.conditions
-        self.axis, self.span, self.helpers = axis, span, helpers
-        self.length = self.model.board.size[axis]
+        self.axis, self.span, self.helpers = strip.axis, span, helpers
+        self.is_folded = strip.slices == 2
         self.demands: list[Demand] = []
         self.costs: dict[Literal, int] = {}
         self.counters: dict[frozenset[tuple[Literal, int]], int] = {}
@@ -131,7 +129,11 @@ class _Cutter:
 
     def _place(self, square: int) -> Variable:
         cell = self.model.board.squares[square]
-        return Variable(cell[self.axis], cell[: self.axis] + cell[self.axis + 1 :], ())
+        along, across = cell[self.axis], cell[: self.axis] + cell[self.axis + 1 :]
+        if not self.is_folded:
+            return Variable(along, across, ())
+        from_end = self.model.board.size[self.axis] + 1 - along
+        return Variable(min(along, from_end), (int(from_end < along), *across), ())
 
     def _site(self, number: int) -> Variable:
         kind, squares = self.model.site(number)
@@ -221,7 +223,7 @@ class _Cutter:
         new = START._replace(name=(FLAG, len(self.flags)))
         return Literal(self.flags.setdefault(count, new), True)
 
-    def _terms(self, row: Row, places: Iterable[Variable] | None = None) -> Terms:
+    def _terms(self, row: Row, places: list[Variable] | None = None) -> Terms:
         terms = Terms()
         places = [START] * len(row[0]) if places is None else places
         for literal, weight, place in zip(row[0], weights_of(row), places, strict=True):
@@ -248,10 +250,13 @@ class _Cutter:
 
     def measured(self, spec: Json) -> Terms:
         [total] = read_measure(spec, "measure", self.conditions).parts
-        places = None
-        if type(spec) is dict and spec["measure"] == "squares":  # a term may read no square at all
+        places = None  # a term that is the same for every placement still belongs somewhere
+        if type(spec) is dict and spec["measure"] == "squares":
             chosen, _ = select(spec.get("in", "all"), "measure.in", self.model.board)
-            places = map(self._place, sorted(chosen))
+            places = list(map(self._place, sorted(chosen)))
+        if type(spec) is dict and spec["measure"] == "lines-holding":
+            lines, _ = family(spec["per"], "measure.per", self.model.board)
+            places = [min(map(self._place, line), default=START) for line in lines]
         return self._terms((total.literals, total.weights, 0), places)
 
     def add_count(self, rule: Json) -> None:
@@ -313,15 +318,15 @@ class _Cutter:
 
     # The columns
 
-    def columns(self) -> Word:
-        numbers = range(1, self.length + 1)
+    def columns(self, length: int) -> Word:
+        numbers = range(1, length + 1)
         demands: dict[int, set[Demand]] = {column: set() for column in numbers}
         for whole in self.demands:
             for demand in conjuncts(whole):
                 column = min(_local(demand), default=START).column
                 demands[column].add(_seen_from(column, demand))
         if False in demands[1]:
-            return (Column(frozenset([False]), ()),) * self.length
+            return (Column(frozenset([False]), ()),) * length
         variables = set(self.variables)
         for count, flag in self.flags.items():
             here, beyond = (Literal(flag._replace(column=column), True) for column in (0, 1))

@@ -39,9 +39,22 @@ class Strip(NamedTuple):
     axis: int  # the index of the free side
     length: Linear
 
-    def least_with(self, columns: int) -> int:
-        """The least positive n at which the board has at least so many columns."""
-        return max(1, -((self.length.plus - columns) // self.length.times))
+    def is_joined(self, axis: int) -> bool:
+        """Whether the board wraps round in this coordinate."""
+        wrap = self.problem["board"].get("wrap")
+        return wrap == "torus" or (wrap is not None and axis == 1)
+
+    @property
+    def slices(self) -> int:
+        """In a column. If the ends are joined, the board is folded to lay them side by side."""
+        return 2 if self.is_joined(self.axis) else 1
+
+    def columns(self, n: int) -> int:
+        return -(-self.length.at(n) // self.slices)
+
+    def least_with(self, length: int) -> int:
+        """The least positive n at which the board is at least so long."""
+        return max(1, -((self.length.plus - length) // self.length.times))
 
 
 def read_strip(problem: Json, question: Json) -> Strip:

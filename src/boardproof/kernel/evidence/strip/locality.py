@@ -144,10 +144,10 @@ class _Survey:
         self.endless_rider = ""  # the name of one, if there is any
         self.only_rooks = True  # all that ride without end go straight, square by square
         self._conditions: dict[str, int] = {}
-        if self.board.wrap and (self.board.wrap, strip.axis) != ("cylinder", 0):
+        if (self.board.wrap, strip.axis) == ("mobius", 0):
             raise BadInput(
-                "board.wrap: a formula cannot join or reverse the ends of the free side;"
-                " the cylinder nx5 joins the two edges of its width"
+                "board.wrap: a formula cannot follow a twist that reverses the free side;"
+                " the Möbius strip 5xn has width 5"
             )
         for kind in self.model.kinds:
             self._leaps(kind.moves.leaps)
@@ -298,10 +298,10 @@ class _Survey:
         for vector in vectors:
             along = abs(vector[self.strip.axis])
             across = [axis for axis, step in enumerate(vector) if step and axis != self.strip.axis]
-            if across and not self.board.wrap:
+            if across and not self.strip.is_joined(across[0]):
                 steps = min((size[axis] - 1) // abs(vector[axis]) for axis in across)
                 self.move = max(self.move, along * steps)
-            elif along:  # it goes straight along, or winds round a cylinder
-                self.period = lcm(self.period, along * size[1] if across else along)
+            elif along:  # it goes straight along, or winds round
+                self.period = lcm(self.period, along * lcm(*(size[axis] for axis in across)))
                 endless = True
         return endless

@@ -28,8 +28,8 @@ class Cut(NamedTuple):
     loop: Word
     tail: Word
 
-    def rounds(self, length: int) -> int:
-        return (length - len(self.head) - len(self.tail)) // len(self.loop)
+    def rounds(self, columns: int) -> int:
+        return (columns - len(self.head) - len(self.tail)) // len(self.loop)
 
     def fits(self, word: Word) -> bool:
         return word == self.head + self.loop * self.rounds(len(word)) + self.tail
@@ -92,8 +92,8 @@ def _words(
     """The boards that do not fit a cut; then, for each of the next, its cut and its rounds."""
     strip = read_strip(*json.loads(stated))
     span, border, period = survey(strip, limits)
-    stride = period // strip.length.times
-    window = max(first, strip.least_with(2 * border + 3 * period))
+    stride = strip.slices * period // strip.length.times
+    window = max(first, strip.least_with(strip.slices * (2 * border + 3 * period)))
     sizes = range(first, window + 2 * stride)
     columns = len(sizes) * strip.length.at(sizes[-1])
     limits.require("squares", columns, "the number of columns in the strip's first boards")
@@ -109,12 +109,12 @@ def _words(
     if regular > window:
         raise BadInput(
             "a formula cannot follow this problem: a count in it grows with the free side,"
-            " whatever is placed, or ties the far end to the near one"
+            " whatever is placed, or ties squares to an end from any distance"
         )
     later = []
     for n in range(regular, regular + stride):
         cut = cuts[n % stride]
-        later.append((cut, cut.rounds(strip.length.at(n))))
+        later.append((cut, cut.rounds(strip.columns(n))))
     return tuple(map(word_at, range(first, regular))), tuple(later)
 
 
