@@ -14,6 +14,7 @@ class Entry(NamedTuple):
     share: float = 1
     apart: bool = False  # with two cores, a goal that is not settled at once runs it on the second
     head_start: int = 0  # work that is not held against it
+    to_find: float = 0  # another share, where any solution will do
 
 
 class Plan(NamedTuple):
@@ -22,20 +23,20 @@ class Plan(NamedTuple):
     tallying: Sequence[Entry] = ()  # to count them otherwise
 
 
-WITNESSES = [Entry("greedy", 16), Entry("local_search", 0.5, apart=True)]
+WITNESSES = [Entry("greedy", 16), Entry("local_search", 0.7, apart=True, to_find=4)]
 BY_SOLVER = [Entry("cdcl", 1), Entry("cubes", 0.3)]
 BEST = [
     *WITNESSES,
     Entry("matching", 32),
     Entry("counting_bound", 16),
-    Entry("branch_and_cut", 3),
-    Entry("search", 6),
-    Entry("sweep", 6),
-    Entry("pruned_sweep", 6),
-    Entry("product", 6),
-    Entry("regular", 0.3, apart=True),
-    Entry("cdcl", 0.7, apart=True),
+    Entry("branch_and_cut", 3, head_start=SECOND // 16, to_find=1),
+    Entry("cdcl", 0.5, to_find=4),
     Entry("cubes", 0.1),
+    Entry("search", 6, apart=True),
+    Entry("sweep", 6, apart=True),
+    Entry("pruned_sweep", 6, apart=True),
+    Entry("product", 6, apart=True),
+    Entry("regular", 0.3, apart=True),
 ]
 TALLYING = [
     Entry("sweep", 8),

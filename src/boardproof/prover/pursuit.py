@@ -1,108 +1,72 @@
 """Settling one goal: the plan's methods race, some of them perhaps in a second process."""
 
-import os
-from collections.abc import Generator, Iterator, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Sequence
+from contextlib import closing
 from functools import partial
 
-from ..kernel.errors import OverLimit
-from ..kernel.evidence.kinds import Emptiness
-from ..runtime.progress import Progress
 from . import tallies
-from .method import Bound, Event, Events, Goal, Optimum, Witness, Work
+from .method import Events, Work
 from .plans import SECOND, Entry
 from .scheduler import Entrant, race
 from .standing import Standing
 
-ALONE = SECOND // 5  # work, after which a second process is worth starting
-BETWEEN_LOOKS = SECOND // 20  # work that it does before it looks for a better placement
-POLL_SECONDS = 0.05
+ALONE = SECOND // 8  # work, after which a second process is worth starting
 
 
-def pursue(standing: Standing, plan: Sequence[Entry]) -> Generator[Event, None, None]:
+def pursue(standing: Standing, plan: Sequence[Entry]) -> Events:
     """Run the plan until the goal is settled or no method is left, and pass on every event."""
-    goal = standing.goal
-    _recall_best(standing)
-    with closing(_events(standing, plan)) as events:
+    standing.recall()
+    with closing(_on_all_cores(standing, plan)) as events:
         while not standing.settled and (event := next(events, None)) is not None:
             score = standing.score
             standing.take(event)
-            if standing.best is not None and standing.score > score and not standing.settled:
-                goal.workspace.record(f"{goal.name}best", sorted(standing.best))
+            if standing.score > score and not standing.settled:
+                standing.record()
             yield event
 
 
-def _recall_best(standing: Standing) -> None:
-    """Take up the best placement of an earlier run, or of the other process."""
-    recalled = standing.goal.workspace.recall(f"{standing.goal.name}best")
-    if recalled is not None and frozenset(recalled) != standing.best:
-        standing.take(Witness(frozenset(recalled)))
-
-
-def _events(standing: Standing, plan: Sequence[Entry]) -> Events:
+def _on_all_cores(standing: Standing, plan: Sequence[Entry]) -> Events:
     goal = standing.goal
-    entrants = {entry: _entrant(entry, standing) for entry in plan}
+    entrants = [_entrant(entry, standing) for entry in plan]
+    moving = [each for each, entry in zip(entrants, plan, strict=True) if entry.apart]
     if goal.counting and goal.plan.tallying:
-        together = Entry("tallies", sum(entry.share for entry in goal.plan.tallying))
-        entrants[together] = Entrant(tallies.count(goal), together.share)
-    apart = [entry for entry in plan if entry.apart]
-    with closing(_race(list(entrants.values()), standing)) as here, ExitStack() as stack:
-        if goal.settings.jobs == 1 or not apart:
-            yield from here
-            return
+        share = sum(entry.share for entry in goal.plan.tallying)
+        entrants.append(Entrant(tallies.count(goal), share))
+    late: list[Entrant[None]] = []
+    with closing(_race(entrants, standing, late)) as events:
         spent = 0
-        while spent < ALONE:
-            if (event := next(here, None)) is None:
-                return
-            spent += event.amount if isinstance(event, Work) else 0
+        for event in events:
             yield event
+            spent += event.amount if isinstance(event, Work) else 0
+            if spent >= ALONE and moving and goal.settings.jobs > 1:
+                break
+        else:
+            return
 
         from ..runtime.workers import Worker
+        from .second_process import SecondProcess, reports
 
-        for entry in apart:
-            entrants[entry].events.close()
-        worker = stack.enter_context(Worker(_apart, goal._replace(progress=Progress(False)), apart))
-        refusal = None
-        try:
-            for event in here:
+        for entrant in moving:
+            entrant.events.close()
+        apart = [entry for entry in plan if entry.apart]
+        with Worker(reports, standing.afresh(), partial(_on_one_core, apart)) as worker:
+            second = SecondProcess(worker, max(entry.share for entry in apart))
+            late.append(second.entrant)
+            for event in events:
                 yield event
-                yield from worker.items()
-        except OverLimit as error:
-            refusal = error
-        while not worker.ended:
-            yield from worker.items(POLL_SECONDS)
-            yield Work(0)
-        if refusal:
-            raise refusal
+                yield from second.news()
 
 
-def _apart(goal: Goal, plan: Sequence[Entry]) -> Iterator[Event]:
-    """In the second process: send back each better placement, and whatever settles the goal."""
-    os.nice(2)  # a search or a sweep that is sure of its end wants every core
-    standing, spent = Standing(goal), BETWEEN_LOOKS
-    events = _race([_entrant(entry, standing) for entry in plan], standing)
-    while not standing.settled:
-        if spent >= BETWEEN_LOOKS:
-            _recall_best(standing)
-            spent = 0
-        try:
-            event, score = next(events), standing.score
-        except (StopIteration, OverLimit):
-            return
-        standing.take(event)
-        spent += event.amount if isinstance(event, Work) else 0
-        if standing.score > score:
-            yield event
-    if standing.bound is not None:
-        yield Bound(standing.bound.most, partial(_itself, standing.bound.proof()))
-    if standing.counted is not None:
-        yield standing.counted
+def _on_one_core(plan: Sequence[Entry], standing: Standing) -> Events:
+    return _race([_entrant(entry, standing) for entry in plan], standing)
 
 
-def _race(entrants: list[Entrant[None]], standing: Standing) -> Events:
+def _race(
+    entrants: list[Entrant[None]], standing: Standing, late: list[Entrant[None]] | None = None
+) -> Events:
     """Whoever waits on an estimate for an old target gets to make a new one."""
     score = standing.score
-    with closing(race(entrants)) as events:
+    with closing(race(entrants, late)) as events:
         for event in events:
             yield event
             if standing.score > score:
@@ -111,17 +75,15 @@ def _race(entrants: list[Entrant[None]], standing: Standing) -> Events:
                     entrant.retarget()
 
 
-def _itself(evidence: Emptiness | Optimum) -> Emptiness | Optimum:
-    """Unlike a lambda, this can be sent to another process."""
-    return evidence
-
-
 def _entrant(entry: Entry, standing: Standing) -> Entrant[None]:
+    goal = standing.goal
+
     def events() -> Events:
         method = tallies.method_of(entry)
         if hasattr(method, "run"):
-            yield from method.run(standing.goal, standing)
+            yield from method.run(goal, standing)
         else:
-            yield from tallies.optimum(method.tallying, standing.goal, standing)
+            yield from tallies.optimum(method.tallying, goal, standing)
 
-    return Entrant(events(), entry.share, spent=-entry.head_start)
+    share = entry.share if goal.objective or goal.counting else entry.to_find or entry.share
+    return Entrant(events(), share, spent=-entry.head_start)

@@ -1,8 +1,8 @@
 """The one scheduler. It shares the time among methods, and among the ways that one method has."""
 
 from collections.abc import Generator, Iterable
-from contextlib import ExitStack, closing
 from dataclasses import dataclass
+from math import inf
 from typing import Generic, TypeVar
 
 from ..kernel.errors import OverLimit
@@ -31,19 +31,21 @@ class Entrant(Generic[Result]):
         return (START + self.spent + self.left) / self.share
 
 
-def race(entrants: Iterable[Entrant[Result]]) -> Generator[Event, None, Result | None]:
+def race(
+    entrants: Iterable[Entrant[Result]], late: list[Entrant[Result]] | None = None
+) -> Generator[Event, None, Result | None]:
     """Pass on the entrants' events, and return the first result that one of them gives.
 
     The next to run is always the one with the least (spent + left) / share. So those that cannot
     tell what is left take turns, and one that can waits until the others have had their shares of
     that much, and then runs to its end. One that meets a limit gives way to the others. If none
-    gives a result, the first such refusal is raised.
+    gives a result, the first such refusal is raised. Any that the caller puts in `late` join in.
     """
     waiting, refusals = list(entrants), []
-    with ExitStack() as stack:
-        for entrant in waiting:
-            stack.enter_context(closing(entrant.events))
-        while waiting:
+    try:
+        while waiting or late:
+            if late:
+                waiting.append(late.pop())
             entrant = min(waiting, key=lambda each: each.priority)
             try:
                 if entrant.memory:
@@ -65,8 +67,12 @@ def race(entrants: Iterable[Entrant[Result]]) -> Generator[Event, None, Result |
                 entrant.spent += event.amount
                 entrant.left, entrant.memory = event.left or 0, event.memory
                 entrant.for_target = event.for_target
-                event = Work(event.amount, min(waiting, key=lambda each: each.priority).left)
+                left = min(waiting, key=lambda each: each.priority).left
+                event = Work(event.amount, left if left < inf else None)
             yield event
+    finally:
+        for entrant in waiting:
+            entrant.events.close()
     if refusals:
         raise refusals[0]
     return None

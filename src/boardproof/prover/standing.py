@@ -2,7 +2,7 @@
 
 from ..kernel.evidence.refutation import Refutation, refute
 from ..kernel.statement.model import Model, Placement
-from ..runtime.progress import Known
+from ..runtime.progress import Known, Progress
 from .method import Bound, Counted, Event, Goal, Listed, Witness
 
 
@@ -45,6 +45,22 @@ class Standing:
         if score > self.score and model.allows(placement):
             self.best, self.score = placement, score
             self.target = goal.analysis.restricted(self._beating(score))
+
+    def record(self) -> None:
+        """Keep the best placement for a later run, and for any other process."""
+        if self.best is not None:
+            self.goal.workspace.record(f"{self.goal.name}best", sorted(self.best))
+
+    def recall(self) -> None:
+        recalled = self.goal.workspace.recall(f"{self.goal.name}best")
+        if recalled is not None and frozenset(recalled) != self.best:
+            self.take(Witness(frozenset(recalled)))
+
+    def afresh(self) -> "Standing":
+        """A copy with only the best placement, which can be sent to another process."""
+        other = Standing(self.goal._replace(progress=Progress(False)))
+        other.best, other.score, other.target = self.best, self.score, self.target
+        return other
 
     def _beating(self, score: int) -> Model:
         rows = [part.at_least(score + 1) for part in self.goal.objective]

@@ -155,6 +155,10 @@ def _record(outcome: "Outcome") -> dict[str, object]:
     return record | ({"message": outcome.message} if outcome.message else {})
 
 
+def _briefly(answer: object) -> str:
+    return "a formula" if type(answer) is dict else shown(answer)
+
+
 def _summarise(outcomes: list["Outcome"], table: bool) -> None:
     stream = sys.stdout if table else sys.stderr
     if table and outcomes:
@@ -164,7 +168,7 @@ def _summarise(outcomes: list["Outcome"], table: bool) -> None:
             (
                 printable(o.claim_id),
                 o.status,
-                shown(o.answer) if o.trust else "-",
+                _briefly(o.answer) if o.trust else "-",
                 o.evidence,
                 f"{o.seconds:.1f} s",
             )
