@@ -23,8 +23,8 @@ TIGHT = 0.4  # the most excess of a row that takes part
 WINDOW = 1024  # the most rows, and the most variables, in one elimination
 RIGHT_SIDE = WINDOW - 1  # its place in a set of parities
 LONGEST = 64  # the most rows in a sum
-MOST_LITERALS = 1500  # in those rows; denser cuts slow the relaxation more than they help
-ORDERS = 5
+MOST_LITERALS = 600  # in those rows; denser cuts slow the relaxation more than they help
+ORDERS = 3
 STEPS_PER_MICROSECOND = 25
 SINGLETONS = FrozenSets(WINDOW, (1 << place for place in range(WINDOW)))
 

@@ -22,13 +22,13 @@ if TYPE_CHECKING:
     from ..backends.highs import Relaxation
 
 TRIAL = 40_000  # work for a tree without cuts, which is often enough
-GROWTH = 2  # a tree grows by about this power of e for each piece in the gap
+GROWTH = 1.5  # a tree grows by about this power of e for each piece in the gap
 LEAST_GAIN = 0.01  # in pieces, for which a round of cuts is ever worth while
 FEW_VARIABLES = 40  # up to which the tree finds the best solution with no help
 MOST_DENSE = 1000  # variables, above which a sparse simplex method is quicker than a tableau
 SCALES = (1 << 12, 1 << 20, 1 << 32)  # for duals; small multipliers make short certificates
 MOST_LEAVES = 200_000  # they take up to a gigabyte, and the kernel's default limits allow them
-WALK = 30_000  # local search gets the geometric mean of this and all the work so far
+WALK = 12_000  # local search gets the geometric mean of this and all the work so far
 
 
 class Tree:
@@ -165,7 +165,7 @@ class Tree:
         yield work
         self._spent += work
         owed = sqrt(WALK * self._spent) - self._walked
-        if owed > WALK // 4 and len(self.variables) > FEW_VARIABLES:
+        if owed > WALK // 2 and len(self.variables) > FEW_VARIABLES:
             yield from self._walking(int(owed))
 
     def _walking(self, work: int) -> Iterator[int]:

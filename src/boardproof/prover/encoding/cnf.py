@@ -36,7 +36,7 @@ def cnf_size(analysis: Analysis) -> int:
             continue
         if not weights and min(least, height - least) > 1 and literals[0] > 0:
             height = max(least, total(analysis.packing.cover(literals)))
-        size += len(literals) // 4 + height * (min(least, height - least + 1) - 1) + 1
+        size += len(literals) // 4 + height * max(0, min(least - 1, height - least)) + 1
     return size + sum(len(inputs) for inputs, _, _ in model.gates)
 
 

@@ -29,7 +29,7 @@ def encoding(goal: Goal, standing: Standing, with_symmetries: bool) -> Events:
     while target is not standing.target:
         target = standing.target
         work, memory = formula.cost(target)
-        yield Work(target.model.variables, left=work, memory=memory)
+        yield Work(target.size // 2 + 2 * len(target.model.rows), left=work, memory=memory)
     formula.encode(standing.target)
     if with_symmetries:
         formula.break_symmetries()
