@@ -12,15 +12,15 @@ and 3 if a stored term is undecided, or any term with --quick. Such a value is o
 import argparse
 import csv
 import io
-import os
 import re
 import shutil
 import sys
 import time
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
-from itertools import count
 from pathlib import Path
+
+import psutil
 
 from boardproof.api.proving import prove_data
 from boardproof.cli.main import guarded
@@ -105,6 +105,9 @@ class Sequence:
     differences: list[str] = field(default_factory=list)
     unsettled: bool = False  # a term that had to be proved was not
 
+    def wants(self, index: int) -> bool:
+        return bool(self.args.first <= index <= self.args.last)
+
     def certify(
         self,
         index: int,
@@ -154,12 +157,12 @@ class Sequence:
         timeout = self.args.timeout or (None if quick else PUBLISHED_SECONDS)
         for index in quick_indices(self.path.stem, terms, self.args.new) if quick else terms:
             expected = "published", terms[index]
-            if index >= self.args.first and not self.certify(index, timeout, [], expected):
+            if self.wants(index) and not self.certify(index, timeout, [], expected):
                 self.unsettled = quick
                 return
 
     def compare_stored(self, extension: Extension) -> None:
-        indices = [index for index in extension.terms if index >= self.args.first]
+        indices = [index for index in extension.terms if self.wants(index)]
         if self.args.quick:
             indices = [n for n in indices if extension.seconds(n) <= QUICK_SECONDS]
         for index in indices[: QUICK_TERMS // 2 if self.args.quick else None]:
@@ -172,7 +175,7 @@ class Sequence:
     def extend(self, extension: Extension) -> None:
         """Store further terms until the time is spent, unless any term has differed."""
         end = time.monotonic() + self.args.extend
-        for index in count(max(self.published.terms | extension.terms) + 1):
+        for index in range(max(self.published.terms | extension.terms) + 1, self.args.last + 1):
             left = end - time.monotonic()
             if self.differences or left <= 0 or not self.certify(index, left, [], None):
                 return
@@ -201,8 +204,9 @@ class Sequence:
 
 
 def cpu_seconds() -> float:
-    """Of this process, and of its children that have ended."""
-    return sum(os.times()[:4])
+    """Of this process and all that it has started, the worker that is kept between proofs too."""
+    this = psutil.Process()
+    return sum(sum(each.cpu_times()[:4]) for each in [this, *this.children(recursive=True)])
 
 
 def span(indices: list[int]) -> str:
@@ -235,6 +239,7 @@ def arguments(argv: list[str] | None) -> argparse.Namespace:
     add("--quick", action="store_true", help="only the first terms; all must settle")
     add("--only", default="*", metavar="GLOB", help="problems by name")
     add("--first", type=int, default=-(10**9), metavar="N", help="compare no term before this one")
+    add("--last", type=int, default=10**9, metavar="N", help="prove no term after this one")
     about = f"for a term that is compared; default: {PUBLISHED_SECONDS} if it is published"
     add("--timeout", type=float, metavar="SECONDS", help=about)
     about = "keep the certificates here, and reuse them; default: build/atlas, proved afresh"

@@ -1,6 +1,6 @@
 /* Counts sets of vertices that cover targets, by plain backtracking.
 
-   Usage: backtrack irredundant|minimal|smallest. The input is pairs "vertex target", each meaning
+   Usage: backtrack irredundant|minimal. The input is pairs "vertex target", each meaning
    that the vertex covers the target. Both are numbered from 0, without gaps, and are below 128. */
 
 #include <inttypes.h>
@@ -60,40 +60,16 @@ static uint64_t irredundant(int whole, Set open, Set allowed, const Set *own, in
     return total;
 }
 
-/* Covers by `room` more vertices, given that fewer will not do. */
-static uint64_t smallest(Set open, Set allowed, int room) {
-    if (!open || !room) return !open;
-    int gaining[129] = {0}, most = 0, left = room, reach = 0;
-    EACH(v, allowed) {
-        int gain = size(covers[v] & open);
-        gaining[gain]++;
-        if (gain > most) most = gain;
-    }
-    for (int gain = most; gain && left; gain--)
-        for (; gaining[gain] && left; gaining[gain]--, left--) reach += gain;
-    if (reach < size(open)) return 0;
-    uint64_t total = 0;
-    EACH(v, fewest(open, allowed)) {
-        allowed &= ~ONE(v);
-        total += smallest(open & ~covers[v], allowed, room - 1);
-    }
-    return total;
-}
-
 int main(int argc, char **argv) {
     Set vertices = 0, targets = 0;
     unsigned v, t;
-    uint64_t total = 0;
     if (argc != 2) return 2;
     while (scanf("%u %u", &v, &t) == 2) {
         if (v > 127 || t > 127) return 2;
         covers[v] |= ONE(t), covered_by[t] |= ONE(v);
         vertices |= ONE(v), targets |= ONE(t);
     }
-    if (!strcmp(argv[1], "smallest"))
-        for (int room = 0; !total; room++) total = smallest(targets, vertices, room);
-    else
-        total = irredundant(!strcmp(argv[1], "minimal"), targets, vertices, NULL, 0);
+    uint64_t total = irredundant(!strcmp(argv[1], "minimal"), targets, vertices, NULL, 0);
     printf("%" PRIu64 "\n", total);
     return 0;
 }

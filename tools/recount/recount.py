@@ -1,8 +1,8 @@
 """Count the terms in b-files/ again, with no code or problem file of boardproof's.
 
-    python tools/recount/recount.py [--quick] [--only GLOB] [--first N]
+    python tools/recount/recount.py [--quick] [--only GLOB] [--first N] [--last N]
 
-It exits 1 if a term differs. Backtracking needs a C compiler, `cc`.
+It exits 1 if a term differs. Backtracking and listing need a C compiler, `cc`.
 """
 
 import argparse
@@ -55,6 +55,7 @@ GRAPHS = {
     "obtuse": lambda n: graph(triangle(n), [(1, 3), (2, 3), (3, 1), (3, 2), (2, -1), (1, -2)]),
     "honeycomb": lambda n: graph(triangle(n), rides(n, (0, 1), (1, 0))),
     "bishop": lambda n: graph([x for x in square(n) if sum(x) % 2 == 0], rides(n, (1, 1), (1, -1))),
+    "queen": lambda n: graph(square(n), rides(n, (0, 1), (1, 0), (1, 1), (1, -1))),
     "knight": lambda n: graph(square(n), leaper(1, 2)),
     "zebra": lambda n: graph(square(n), leaper(2, 3)),
     "fiveleaper": lambda n: graph(square(n), leaper(0, 5) + leaper(3, 4)),
@@ -124,21 +125,69 @@ def frontier(covers, sets):
 
 
 @cache
-def backtracker():
-    program = ROOT / "build/backtrack"
-    program.parent.mkdir(exist_ok=True)
-    subprocess.run(["cc", "-O2", "-march=native", "-o", program, HERE / "backtrack.c"], check=True)
-    return program
+def program(name):
+    path = ROOT / "build" / name
+    path.parent.mkdir(exist_ok=True)
+    subprocess.run(["cc", "-O2", "-march=native", "-o", path, HERE / f"{name}.c"], check=True)
+    return path
+
+
+def numbered_targets(covers):
+    return {t: i for i, t in enumerate(sorted(set().union(*covers.values())))}
 
 
 def backtrack(covers, sets):
-    number = {t: i for i, t in enumerate(sorted(set().union(*covers.values())))}
+    number = numbered_targets(covers)
     pairs = "".join(f"{i} {number[t]}\n" for i, v in enumerate(sorted(covers)) for t in covers[v])
-    return int(subprocess.check_output([backtracker(), sets], input=pairs, text=True))
+    return int(subprocess.check_output([program("backtrack"), sets], input=pairs, text=True))
+
+
+def symmetries(covers):
+    """The symmetries of a square and of a triangle of hexagons that keep this part of a graph."""
+    top = max(max(v) for v in covers)
+    maps = [
+        lambda r, c: (c, r),
+        lambda r, c: (top - r, c),
+        lambda r, c: (r, r - c),
+        lambda r, c: (top - c, top - r),
+    ]
+    generators = [
+        {v: move(*v) for v in covers}
+        for move in maps
+        if all(covers.get(move(*v)) == {move(*t) for t in covers[v]} for v in covers)
+    ]
+    group = [{v: v for v in covers}]
+    for element in group:
+        for generator in generators:
+            if (new := {v: generator[element[v]] for v in covers}) not in group:
+                group.append(new)
+    return group
+
+
+@cache
+def smallest_sets(text):
+    return subprocess.check_output([program("smallest")], input=text, text=True).splitlines()
+
+
+def listing(covers, sets):
+    """List the smallest covers up to symmetry, test each one, and take its images."""
+    group, number, vertices = symmetries(covers), numbered_targets(covers), sorted(covers)
+    first = {v: min(element[v] for element in group) for v in vertices}
+    orbits = sorted(set(first.values()), key=lambda v: (-len(covers[v]), v))
+    rows = [[orbits.index(first[v]), len(covers[v]), *map(number.get, covers[v])] for v in vertices]
+    classes = set()
+    for line in smallest_sets("".join(" ".join(map(str, row)) + "\n" for row in rows)):
+        cover = [vertices[int(i)] for i in line.split()]
+        if set().union(*map(covers.get, cover)) != set(number):
+            raise RuntimeError(f"{cover} is no cover")
+        classes.add(frozenset(frozenset(map(element.get, cover)) for element in group))
+    return len(classes) if sets == "smallest classes" else sum(map(len, classes))
 
 
 # The graph, the sets, whether a vertex covers itself, and the method.
 SEQUENCES = {
+    "A002565": ("queen", "smallest classes", False, listing),
+    "A002566": ("queen", "smallest", False, listing),
     "A286886": ("bishop", "minimal", True, backtrack),
     "A287229": ("obtuse", "independent", True, frontier),
     "A289902": ("acute", "covering", True, frontier),
@@ -149,17 +198,16 @@ SEQUENCES = {
     "A304557": ("acute", "minimal", False, backtrack),
     "A304559": ("obtuse", "minimal", False, backtrack),
     "A304563": ("acute", "smallest", False, frontier),
-    "A304565": ("obtuse", "smallest", False, backtrack),
+    "A304565": ("obtuse", "smallest", False, listing),
     "A347504": ("cube", "covering", True, frontier),
     "A347510": ("obtuse", "covering", True, frontier),
     "A347640": ("acute", "minimal", True, backtrack),
     "A348000": ("torus", "minimal", False, backtrack),
-    "A381904": ("zebra", "smallest", False, backtrack),
-    "A382743": ("fiveleaper", "smallest", False, backtrack),
+    "A381904": ("zebra", "smallest", False, listing),
+    "A382743": ("fiveleaper", "smallest", False, listing),
     "A391975": ("honeycomb", "irredundant", True, backtrack),
     "A391976": ("obtuse", "irredundant", True, backtrack),
 }
-ONE_ROUTE = {"A304565": 15}  # the first n that is out of this program's reach
 
 
 def term(name, n):
@@ -189,6 +237,7 @@ def main(argv=None):
     parser.add_argument("--quick", action="store_true")
     parser.add_argument("--only", default="*")
     parser.add_argument("--first", type=int, default=0)
+    parser.add_argument("--last", type=int, default=10**9)
     args, _ = parser.parse_known_args(argv)  # the others are for tools/atlas.py
     differs = False
     for name in (name for name in names() if fnmatch(name, args.only)):
@@ -196,7 +245,7 @@ def main(argv=None):
         for n, value in stored(name).items():
             if args.quick and seconds.get(n, 0) > QUICK_SECONDS:
                 break
-            if args.first <= n < ONE_ROUTE.get(name, n + 1):
+            if args.first <= n <= args.last:
                 began = sum(os.times()[:4])
                 ours = term(name, n)
                 differs |= ours != value

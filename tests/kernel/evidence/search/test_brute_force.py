@@ -24,11 +24,20 @@ from boardproof.prover.analysis.symmetries import find_symmetries
 BOTH = plain, lambda function, cost: compiled(function)
 
 
+def random_problem(rng):
+    """With the language in which to ask about it."""
+    if rng.random() < 0.4:
+        make = rng.choice([oracle.random_tile_problem, oracle.random_route_problem])
+        return make(rng, 10), oracle.Sites
+    language = rng.choice([oracle.generate.Writer, oracle.Format2, oracle.Format3])
+    return oracle.random_problem(rng, 256, language), oracle.generate.Writer
+
+
 def stated(seed):
     """A problem of the statement language, with the oracle's tally by a random measure."""
     rng = Random(seed)
-    problem = oracle.random_problem(rng, 256, rng.choice([oracle.generate.Writer, oracle.Format2]))
-    question = {"ask": "count", "by": oracle.random_measure(rng, problem)}
+    problem, language = random_problem(rng)
+    question = {"ask": "count", "by": oracle.random_measure(rng, problem, language)}
     try:
         asked = GroundedQuestion(question, ground(problem))
     except BadInput:  # not every measure is a sum
@@ -46,8 +55,8 @@ def stated(seed):
 def is_proved(seed):
     """The prover's own search, for a random question."""
     rng = Random(seed)
-    problem = oracle.random_problem(rng, 256)
-    question = oracle.random_question(rng, problem)
+    problem, language = random_problem(rng)
+    question = oracle.random_question(rng, problem, language)
     try:
         answer = prove_data(problem, question, None, following("search")).answer
     except BadInput as error:

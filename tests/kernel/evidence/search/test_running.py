@@ -2,11 +2,12 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 
 import pytest
-from support.long_runs import RUNS, SPLIT_AT_ONCE, start
+from support.long_runs import RUNS, SPLIT_AT_ONCE
 from support.planning import following
 from support.running import ROOT, editing
 
@@ -20,6 +21,21 @@ from boardproof.runtime.pools import Pool
 
 QUESTION, _, ANSWER = RUNS["search"]
 STORED = "an earlier run stored"
+KILLED = """
+import os, signal, sys
+from support.long_runs import main
+from boardproof.kernel.evidence.journal import Journal
+
+add, stored = Journal.add, []
+
+def add_until_killed(*entry):
+    stored.append(add(*entry))
+    if len(stored) == 3:
+        os.kill(os.getpid(), signal.SIGKILL)
+
+Journal.add = add_until_killed
+main("search", sys.argv[1], "", hold=False)
+"""
 
 
 @pytest.fixture
@@ -54,9 +70,10 @@ def test_a_proof_runs_each_case_once_and_so_does_each_check(ran, tmp_path):
 
 @pytest.mark.slow
 def test_a_killed_search_carries_on_without_redoing_cases(ran, tmp_path):
-    running = start("search", tmp_path)
-    running.kill()
-    running.communicate()
+    killed = subprocess.run(
+        [sys.executable, "-c", KILLED, tmp_path], cwd=ROOT / "tests", timeout=200
+    )
+    assert killed.returncode == -signal.SIGKILL
     assert check(tmp_path)[0].reason == "the proof is unfinished"
     journal = tmp_path / "unfinished" / NAME
     journal.write_bytes(journal.read_bytes()[:-9])  # as a machine that lost power might leave it
