@@ -6,10 +6,10 @@ Entries that will merge are then in one shard, so each shard takes the whole sta
 core's cache and on any thread. A poor deal would cost merges, but could not change a tally.
 """
 
-import threading
 from array import array
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
@@ -37,7 +37,7 @@ MOST_ENTRIES = 1 << 29  # so that a slot's number, and a back-pointer, fit in a 
 POINTER_DECISIONS = 32  # a back-pointer holds so many, below the number of an earlier entry
 LONGEST_STAGE = 16  # variables
 SHARD = 12_000  # entries, unless that would make too many shards
-KEY_SHARE = 0.6  # of the bits of a state, which a stage of a large table should leave alone
+KEY_SHARE = 0.45  # of the bits of a state, which a stage of a large table should leave alone
 MOST_SHARDS = 192
 UNCOUNTED_ROOM = 1 << 22  # entries in a thread's columns that do not count towards `width`
 WORTH_TELLING = 50_000  # visits
@@ -48,6 +48,14 @@ class Stage(NamedTuple):
     program: Words
     length: int  # in variables
     key: Words  # for each word of a state, the bits that it leaves alone
+
+
+class Room(NamedTuple):
+    """Where a thread works on a shard."""
+
+    entries: Words
+    columns: Columns
+    size: int  # of an entry
 
 
 class Table:
@@ -62,7 +70,8 @@ class Table:
         self._shards = [self._words(start)] if self._translator.possible else []
         self._top_digits = 1  # their sum over the entries
         self._stage_length = min(4, LONGEST_STAGE)
-        self._local = threading.local()  # each thread's columns
+        self._threads = max(1, min(checker.jobs, MOST_SHARDS))
+        self._spare_rooms: list[Room | None] = [None] * self._threads
         # The back-pointers of earlier tables, each with how many variables were decided then.
         self._pointers: list[tuple[int, Words]] = [(0, self._words([0]))]
         self._pointers_held = 0
@@ -99,7 +108,7 @@ class Table:
             if shard:
                 self._shards.append(shard)
             held += report[ENTRIES]
-            self._require_room(held)
+            self._require_width(held)
             self._top_digits += report[TOP_DIGITS]
             self.visits += report[VISITS]
             self._tell(count)
@@ -131,13 +140,13 @@ class Table:
         if size == old.size:
             return
         self.shape = Shape(old.state + more, old.digits_from + more, size)
-        self._require_room(count)
+        self._require_width(count)
         for number, shard in enumerate(self._shards):
             wider = self._shards[number] = self._zeros(len(shard) // old.size * size)
             for word in range(old.size):
                 wider[word if word < old.state else word + more :: size] = shard[word :: old.size]
 
-    def _require_room(self, count: int) -> None:
+    def _require_width(self, count: int) -> None:
         words = self.shape.size
         if not self._machine_words:  # each number is an object of its own
             words = 3 * words + sum(self._translator.fields.used) // BITS
@@ -156,10 +165,10 @@ class Table:
         return [list(pieces) for pieces in zip(*dealt, strict=True)]
 
     def _deal(self, loop: Loop, key: Words, buckets: int, pieces: list[Words]) -> list[Words]:
-        entries = pieces.pop()
-        dealt, ends = self._zeros(len(entries)), self._zeros(buckets)
-        loop(entries, self.shape.size, key, dealt, ends)
-        return [dealt[start:end] for start, end in pairwise([0, *ends])]
+        entries, ends = pieces.pop(), self._zeros(buckets)
+        with self._room_for(len(entries) // self.shape.size) as (dealt, _, size):
+            loop(entries, size, key, dealt, ends)
+            return [dealt[start:end] for start, end in pairwise([0, *ends])]
 
     def _with_renumbering(self, shards: list[list[Words]], stage: Stage) -> list[Words]:
         """Each shard's program. Back-pointers that are full are put by, and entries point there."""
@@ -168,7 +177,7 @@ class Table:
             return [stage.program] * len(shards)
         put_by, size = self._words([]), self.shape.size
         for pieces in shards:
-            for piece in pieces:
+            for piece in reversed(pieces):  # as `_advanced` takes them
                 put_by.extend(piece[self.shape.state + 1 :: size])
         self._pointers.append((self.decided, put_by))
         self._pointers_held += len(put_by)
@@ -180,7 +189,7 @@ class Table:
 
     def _map(self, function: Callable[..., Any], *lists: Sequence[Any]) -> Iterator[Any]:
         """Compiled loops let go of Python's lock, so threads run them at once."""
-        threads = min(self._checker.jobs, len(lists[0]))
+        threads = min(self._threads, len(lists[0]))
         if threads < 2 or self._loop(deal, SHARD) is deal:
             yield from map(function, *lists)
             return
@@ -194,32 +203,39 @@ class Table:
 
     def _advanced(self, pieces: list[Words], program: Words) -> tuple[Words, Words]:
         """A shard after the stage, and the report on it. The pieces are let go."""
-        entries, size = self._words([]), self.shape.size
-        for piece in pieces:
-            entries.extend(piece)
-        pieces.clear()
-        report, at = self._words([len(entries) // size, 0, 0]), 0
+        size = self.shape.size
+        report, at = self._words([sum(map(len, pieces)) // size, 0, 0]), 0
         while at < len(program):
-            room, columns = self._room_for(report[ENTRIES])
-            room[: len(entries)] = entries
-            at = self._loop(advance, report[ENTRIES])(
-                room, self.shape, columns, program, at, report
-            )
-            entries = room[: report[ENTRIES] * size]
-        return entries, report
+            with self._room_for(report[ENTRIES]) as (entries, columns, _):
+                end = 0
+                while pieces:
+                    piece = pieces.pop()
+                    entries[end : end + len(piece)] = piece
+                    end += len(piece)
+                loop = self._loop(advance, report[ENTRIES])
+                at = loop(entries, self.shape, columns, program, at, report)
+                pieces.append(entries[: report[ENTRIES] * size])
+        return pieces.pop(), report
 
-    def _room_for(self, count: int) -> tuple[Words, Columns]:
-        """This thread's list of entries and columns, with room for a split and some growth."""
-        size, local = self.shape.size, self._local
-        if getattr(local, "size", 0) != size or local.columns.capacity < 2 * count:
-            capacity = (3 * count | 63) + 9  # whole cache lines, and no power of two
-            self._require_room(max(count, 2 * (capacity - UNCOUNTED_ROOM)))
-            local.room = local.columns = None  # let go of the old ones first
-            local.size, local.room = size, self._zeros(capacity * size)
-            cells, dead, scratch = (self._zeros(capacity * n) for n in (size, 1, 1))
-            kept, twins, slots = (array("i", [0]) * (capacity * n) for n in (1, 1, 2))
-            local.columns = Columns(cells, dead, scratch, kept, twins, slots, capacity)
-        return local.room, local.columns
+    @contextmanager
+    def _room_for(self, count: int) -> Iterator[Room]:
+        """One that no other thread has, large enough for a split and some growth."""
+        size, room = self.shape.size, self._spare_rooms.pop()
+        try:
+            if not room or room.size != size or room.columns.capacity < 2 * count:
+                capacity = (3 * count | 63) + 9  # whole cache lines, and no power of two
+                self._require_width(max(count, 2 * (capacity - UNCOUNTED_ROOM)))
+                room = None  # let go of the old one first
+                room = self._new_room(capacity, size)
+            yield room
+        finally:
+            self._spare_rooms.append(room)
+
+    def _new_room(self, capacity: int, size: int) -> Room:
+        cells, dead, scratch = (self._zeros(capacity * n) for n in (size, 1, 1))
+        kept, twins, slots = (array("i", [0]) * (capacity * n) for n in (1, 1, 2))
+        columns = Columns(cells, dead, scratch, kept, twins, slots, capacity)
+        return Room(self._zeros(capacity * size), columns, size)
 
     def _tell(self, count: int) -> None:
         """The share that is done if the table keeps its size, but never less than before."""
