@@ -7,6 +7,10 @@ SUM, PRODUCT, ATOM = range(3)  # how tightly a piece of mathematics holds togeth
 SUPERSCRIPTS = str.maketrans("0123456789n", "⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ")
 
 
+class _OtherForm(Exception):
+    """The expression has a form that the prover does not write."""
+
+
 class Notation:
     """Plain text."""
 
@@ -51,10 +55,10 @@ class Notation:
         return said[3:] or "0"
 
     def cases(self, text: str) -> str:
-        """An expression of the kernel's. Any form that the prover does not write stays as it is."""
+        """An expression of the kernel's. One in another form than the prover's stays as it is."""
         try:
             return self._cases(ast.parse(text.strip(), mode="eval").body)
-        except NotImplementedError:
+        except (_OtherForm, RecursionError):
             return self.verbatim(text)
 
     def verbatim(self, text: str) -> str:
@@ -79,7 +83,7 @@ class Notation:
                 left=main,
                 op=ast.Add() | ast.Sub() as sign,
                 right=ast.IfExp(test=test, body=amount, orelse=ast.Constant(value=0)),
-            ):
+            ) if not isinstance(main, ast.IfExp | ast.Compare):
                 verb = words(", plus " if isinstance(sign, ast.Add) else ", less ")
                 correction = self._written(amount, SUM) + words(" if ") + self._test(test)
                 return self._cases(main) + verb + correction
@@ -97,7 +101,7 @@ class Notation:
                 if all(each < _integer(modulus) for each in classes):
                     said = ", ".join(map(str, classes))
                     return self.congruent(self._written(number, SUM), said, str(_integer(modulus)))
-        raise NotImplementedError
+        raise _OtherForm
 
     def _written(self, node: ast.expr, tightness: int) -> str:
         """In brackets, unless it holds together at least so tightly."""
@@ -129,12 +133,14 @@ class Notation:
                 return self._rounded(left, _integer(right)), ATOM
             case ast.BinOp(left=left, op=ast.Pow(), right=right):
                 return self.power(of(left, ATOM), of(right, ATOM)), PRODUCT
-        raise NotImplementedError
+        raise _OtherForm
 
     def _rounded(self, top: ast.expr, bottom: int) -> str:
         match top:
             case ast.BinOp(left=rest, op=ast.Add(), right=ast.Constant(value=plus)):
-                if plus == bottom - 1:
+                if plus == bottom - 1 and not any(
+                    isinstance(x, ast.Div | ast.Pow) for x in ast.walk(rest)
+                ):
                     return self.ceiling(self.over(self._written(rest, SUM), str(bottom)))
         return self.floor(self.over(self._written(top, SUM), str(bottom)))
 
@@ -176,7 +182,7 @@ TEXT, LATEX = Notation(), Latex()
 def _integer(node: ast.expr) -> int:
     if isinstance(node, ast.Constant) and type(node.value) is int:
         return node.value
-    raise NotImplementedError
+    raise _OtherForm
 
 
 def _is_sum(text: str) -> bool:

@@ -1,6 +1,7 @@
 """A checked formula as a person would write it, in text or in LaTeX."""
 
 from collections.abc import Sequence
+from itertools import count
 from typing import NamedTuple
 
 from ..kernel.certificate.findings import Finding
@@ -41,15 +42,12 @@ def theorem(answer: Json, variable: str, notation: Notation = TEXT) -> Theorem:
 
 
 def _closed_form(answer: Json, variable: str, notation: Notation) -> str:
-    """Exceptions at the very start only raise the range."""
+    """A run of exceptions at the very start raises the range instead."""
     n, words = notation.name(variable), notation.words
     first, exceptions = answer["first"], dict(answer["exceptions"])
-    while first in exceptions and len(exceptions) > 1 and first + 1 in exceptions:
-        del exceptions[first]
-        first += 1
-    if first in exceptions and (len(exceptions) == 1 or first > answer["first"]):
-        del exceptions[first]
-        first += 1
+    right = next(size for size in count(first) if size not in exceptions)
+    if right - first > 1 or len(exceptions) == right - first:
+        first, exceptions = right, {size: term for size, term in exceptions.items() if size > right}
     formula = notation.cases(answer["closed_form"])
     joint = ", for " if words(" if ") in formula else " for "
     said = f"a({n}) = {formula}{words(joint)}{notation.at_least(n, first)}"

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from ...kernel.data import Json
 from ...kernel.evidence.checker import Checker
 from ...kernel.evidence.strip.automaton import Layer
-from ...kernel.evidence.strip.columns import SITE, Word
+from ...kernel.evidence.strip.columns import Word
 from ...kernel.evidence.strip.demands import Variable
 from ...kernel.evidence.strip.family import Strip, instance
 from ...kernel.evidence.strip.laws import Law, Repetition
+from ...kernel.evidence.strip.translation import SITE
 from ...kernel.evidence.strip.unrolling import Residue, Unrolled, term_of
 from ...kernel.evidence.strip.vectors import NO_PATH, Passes, Vector
 from ...kernel.limits import Limits

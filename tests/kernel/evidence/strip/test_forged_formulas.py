@@ -210,12 +210,20 @@ def test_a_rule_that_only_bites_on_long_boards_is_not_missed(tmp_path, far):
     assert verdict.reason == "formula: the answer's formula is wrong at n = 21"
 
 
-def test_a_state_whose_line_will_bend_is_not_linear(tmp_path):
-    """State 1 stays at a cost of 1 a round, or goes to state 2, which stays at no cost."""
+@pytest.mark.parametrize(
+    ("state_1", "state_2", "outcomes", "is_linear"),
+    [
+        ([5, 5, 5], [5, 5, 5], [5, 5, 5], True),
+        ([1, 2, 3], [50, 50, 50], [1, 2, 3], False),  # state 1 will come to follow state 2
+        ([1, 2, 3], [5, 6, 6], [1, 2, 3], False),  # state 2 has bent already
+        ([5, 5, 5], [5, 5, 5], [4, 5, 5], False),  # the outcome has a slope that no state has
+        ([5, 5, 5], [5, 5, NO_PATH], [5, 5, 5], False),
+    ],
+)
+def test_each_condition_for_linear_growth(tmp_path, state_1, state_2, outcomes, is_linear):
+    """The head leads to state 1. The loop leaves each state as it is, or takes 1 to 2."""
+    head = Layer(array("i", [0, 1]), array("i", [0, 0]), 0, 0)
     loop = Layer(array("i", [0, 1, 2]), array("i", [0, 2, 0]), 0, 0)
-    head = Layer(array("i", [0, 2]), array("i", [0, 0]), 0, 0)
-    automaton = Automaton([head], [loop], [], [])
-    costs = [[NO_PATH, rounds, 50] for rounds in range(3)]
-    assert not grows_linearly(automaton, costs, [50, 50, 50], 1, Checker(Folder(tmp_path)))
-    costs = [[NO_PATH, 50, 50]] * 3
-    assert grows_linearly(automaton, costs, [50, 50, 50], 1, Checker(Folder(tmp_path)))
+    costs = [[NO_PATH, *pair] for pair in zip(state_1, state_2, strict=True)]
+    automaton, checker = Automaton([head], [loop], [], []), Checker(Folder(tmp_path))
+    assert grows_linearly(automaton, costs, outcomes, 1, checker) == is_linear

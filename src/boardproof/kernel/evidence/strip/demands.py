@@ -5,7 +5,7 @@ values, so two that ask the same thing of the same places are equal, wherever th
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any, NamedTuple, Union
+from typing import Any, NamedTuple
 
 
 class Variable(NamedTuple):
@@ -58,7 +58,7 @@ class Threshold(NamedTuple):
 
 
 Leaf = Literal | Count
-Demand = Union[bool, Literal, Count, Threshold]  # noqa: UP007 (Threshold names it before it exists)
+Demand = bool | Literal | Count | Threshold
 
 
 def threshold(terms: Iterable[tuple[Demand, int]], least: int) -> Demand:

@@ -2,7 +2,7 @@
 
 Each rule is grounded by one loop over squares, sites or lines, which reads only what lies a few
 moves away. So two columns that are farther than that from all the places that the statement names
-are grounded alike. The exceptions are sums along *endless* lines, which `columns` makes counters.
+are grounded alike. The exceptions are sums along *endless* lines, which become counters.
 
 Every table in this module lists what is allowed, so a new rule is refused until it is entered.
 """
@@ -13,6 +13,7 @@ from typing import NamedTuple
 from ...data import Json, quoted
 from ...errors import BadInput
 from ...statement.board import Vector
+from ...statement.measures import spelt_out
 from ...statement.moves import named_moves, read_moves
 from ...statement.problem import Grounded
 from ...statement.rules import ATTACK_RULES
@@ -53,7 +54,7 @@ LOGIC = ("not", "any", "all", "count", "minus")  # the tests that only combine o
 TESTS = ("in", "holds", "on-line", "neighbours")
 ATTACK_TESTS = ("attacked-by", "attacks", "attacks-square", "neighbourhood")
 LINE_RULES = ("non-attacking", "dominating")  # of a rider, they ask only what its lines hold
-# These count the pieces on its lines, but for its own square. `columns` can do that for a rook.
+# These count the pieces on its lines, but for its own square. `translation` can do that for a rook.
 COUNTING = ("total-dominating", "attacks", "attacked-by", "neighbourhood")
 REASONS = {
     "equal-armies": "the difference between two armies has no bound",
@@ -84,10 +85,6 @@ def locality_of(strip: Strip, sample: Grounded) -> Locality:
     reach = moves * survey.move
     named = margin_of(strip) + survey.largest_count * survey.period
     return Locality(2 * reach, named + 2 * reach + 2, survey.period)
-
-
-def title_of(rule: Json) -> Json:
-    return rule["rule"] if type(rule) is dict else rule
 
 
 def margin_of(strip: Strip) -> int:
@@ -168,7 +165,7 @@ class _Survey:
                 )
 
     def rule(self, spec: Json) -> int:
-        spec = spec if type(spec) is dict else {"rule": spec}
+        spec = spelt_out(spec, "rules", "rule")
         title = spec["rule"]
         moves = self._allowed("rule", title, RULES)
         if title == "maximal":
@@ -186,7 +183,7 @@ class _Survey:
         return moves
 
     def measure(self, spec: Json) -> int:
-        spec = spec if type(spec) is dict else {"measure": spec}
+        spec = spelt_out(spec, "measure", "measure")
         moves = self._allowed("measure", spec["measure"], MEASURES)
         if "per" in spec:
             self._counted_on_lines(spec["per"], spec)
@@ -245,8 +242,8 @@ class _Survey:
 
     def _require_short_rules(self) -> None:
         self._require_short_attacks("rule", "maximal", {})
-        for rule in self.strip.problem["rules"]:
-            is_count = title_of(rule) in ("count", "measure")
+        for rule in (spelt_out(spec, "rules", "rule") for spec in self.strip.problem["rules"]):
+            is_count = rule["rule"] in ("count", "measure")
             if is_count and ("per" not in rule or self._is_endless(rule["per"])):
                 raise BadInput(
                     'a formula cannot follow the rule "maximal" beside a count along the free side'
