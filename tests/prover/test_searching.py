@@ -38,7 +38,7 @@ def test_the_estimate_is_about_the_true_size(tmp_path):
 def test_a_hopeless_search_says_so_before_it_looks_for_symmetries(tmp_path):
     setup = setup_for(Problem("14x14", "knight", "dominating"))
     events = estimating(setup, PLAIN, Folder(tmp_path))
-    assert [next(events), next(events)][1].left > 1e9
+    assert any(event.left > 1e9 for event in events)
     assert "_elements" not in vars(setup)
 
 

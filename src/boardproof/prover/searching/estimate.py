@@ -19,7 +19,7 @@ SAMPLE = 4  # branches at each depth that outlast their probe
 FEW, MOST_TRIES = 12, 24  # branches: a level that is probed whole, and the draws from a larger one
 STEEPEST = 5  # the highest power of its free sites by which a branch is taken to grow
 DEEPEST_START = 4  # of a hunt, in pieces
-HOPELESS = 1e18  # visits
+HOPELESS = 1e18  # visits, or work
 UNLIKELY = 1000  # a dive overestimates by this factor at most once in so many
 # The rest are amounts of work.
 PROBE = 500
@@ -53,23 +53,25 @@ def estimating(setup: Setup, pruning: Pruning, folder: Folder) -> Generator[Work
         if outcome is not None:
             example = outcome["example"] if setup.one_will_do else None
             return Estimate(pruning, Branch(), outcome["visits"], example)
-    least, depth = 0.0, 0
+    yield Work(PLAIN_PROBE if budget else 0, left=setup.branching_work)
+    least = 0.0
     if not setup.tables.circuit.least:  # or else a dive, which ignores it, would be too large
-        visits, depth = _dive(setup, pruning)
-        least = visits * visit_work / UNLIKELY / setup.most_symmetries
-    yield Work(
-        PLAIN_PROBE + depth * setup.case_work, left=max(least, LOADING + setup.symmetry_work)
-    )
+        least = yield from _diving(setup, pruning)
+    yield Work(0, left=max(least, LOADING + setup.symmetry_work))
     return (yield from _by_levels(setup, pruning, folder))
 
 
-def _dive(setup: Setup, pruning: Pruning) -> tuple[float, int]:
-    """Knuth's estimate, from one random path that makes no use of symmetries, and its depth."""
+def _diving(setup: Setup, pruning: Pruning) -> Generator[Work, None, float]:
+    """The least that the work is likely to be, by Knuth's estimate from one random path.
+
+    That takes neither the symmetries nor the compiled loop, which a hopeless search never pays for.
+    """
     walker, random = setup.walker(pruning, plain, 0), Random(0)
-    branch, visits = Branch(), 1.0
-    while visits < HOPELESS and (inside := children(walker, branch).inside):
-        branch, visits = random.choice(inside)[1], visits * len(inside)
-    return visits, ones(branch.chosen)
+    branch, least = Branch(), setup.visit_work(pruning) / UNLIKELY / setup.most_symmetries
+    while least < HOPELESS and (inside := children(walker, branch).inside):
+        branch, least = random.choice(inside)[1], least * len(inside)
+        yield Work(setup.branching_work, left=least)
+    return least
 
 
 def _by_levels(setup: Setup, pruning: Pruning, folder: Folder) -> Generator[Work, None, Estimate]:
@@ -91,7 +93,7 @@ def _by_levels(setup: Setup, pruning: Pruning, folder: Folder) -> Generator[Work
                 if inside:
                     deeper.append(Sampled(rest, stands_for, min(free)))
                 unfinished.append(stands_for)
-                spent += 2 * setup.case_work + budget * visit_work
+                spent += setup.case_work + setup.branching_work + budget * visit_work
             elif setup.one_will_do and outcome["example"] is not None:
                 return Estimate(pruning, setup.root, 0, outcome["example"])
             else:
@@ -123,7 +125,7 @@ def hunting(
         branch, spent = Branch(), float(setup.case_work)
         for _ in range(random.randint(1, DEEPEST_START)):
             if inside := children(walker, branch).inside:
-                branch, spent = random.choice(inside)[1], spent + setup.case_work
+                branch, spent = random.choice(inside)[1], spent + setup.branching_work
         outcome = search_case(walker, Case(branch, folder, budget=budget))
         if outcome is not None and outcome["example"] is not None:
             return list(outcome["example"])

@@ -70,7 +70,10 @@ class Setup:
             # Cliques are peeled best from the least crowded sites.
             self.order = sorted(self.order, key=lambda variable: -compatible[variable])
             self.tables, self.scale = tables_of(constraints, derived, self.order, measure)
-        self.case_work = 300 + self.tables.deepest  # to start a case, or to branch in plain Python
+        self.case_work = 300 + self.tables.deepest  # to start a case
+        self.branching_work = int(
+            self.case_work + self.plain_visit_work(Pruning((), 0))
+        )  # in Python
 
     @property
     def symmetry_work(self) -> int:
