@@ -46,7 +46,7 @@ def test_a_square_needs_a_rook_on_its_rank_or_file():
 
 
 def test_gates_stay_if_unfolding_them_would_take_too_much(monkeypatch):
-    monkeypatch.setattr(linear, "MOST_LITERALS", 40)
+    monkeypatch.setattr(linear, "MOST_LITERALS", 20)
     found = Analysis(ground(problem([3, 3], "rook", "dominating")).model).linear([])
     assert found.complete and len(found.kept) == 6 and len(found.rows) == 9 + 6
 

@@ -7,7 +7,7 @@ from itertools import islice
 from ...kernel.statement.model import Model
 from ...kernel.statement.rows import Sum
 from .components import component_labels
-from .linear import LinearRows, unfolded_size
+from .linear import LinearRows, linear_size
 from .packing import Packing
 
 
@@ -23,7 +23,7 @@ class Analysis:
     @cached_property
     def size(self) -> int:
         """About how many literals the linear rows have. Work and memory are estimated by it."""
-        return unfolded_size(self.model)
+        return linear_size(self.model)
 
     def linear(self, objective: Iterable[Sum]) -> LinearRows:
         """The model as linear rows, among which the objective's gates stay."""

@@ -6,6 +6,7 @@ if its definition says so. Connectivity is left out.
 """
 
 from collections.abc import Iterable
+from itertools import chain
 from operator import itemgetter
 
 from ...kernel.evidence.unfolding import unfolded_once
@@ -13,8 +14,8 @@ from ...kernel.statement.model import Model
 from ...kernel.statement.rows import Row, Sum, at_least, definition, weighted_at_least, weights_of
 from ..proof.log import Derivation
 
-MOST_LITERALS = 5_000_000  # beyond which gates stay, as unfolding them takes too much memory
-FEW_INPUTS = 40
+MOST_LITERALS = 2_500_000  # beyond which gates stay, as unfolding them takes too much memory
+FEW_INPUTS = 40  # of a gate whose row may be copied into each clause that has it
 HEAVIEST = 1 << 40  # a greater total weight is beyond floating point and machine integers
 
 
@@ -32,7 +33,9 @@ class LinearRows:
         # Each row, and the literal whose meaning it gives, or 0.
         self._queue = [(row, 0) for row in model.rows if row not in circuits]
         self._keep(measured)
-        budget = MOST_LITERALS if model.gates and unfolded_size(model) <= MOST_LITERALS else 0
+        budget = 0  # of literals, as gates within gates may unfold to more than was foreseen
+        if model.gates and _gained_by_unfolding(model) <= MOST_LITERALS:
+            budget = 2 * MOST_LITERALS
         for row, subject in self._queue:
             unfolded = unfolded_once(row, self._foldable) if budget > 0 else None
             if unfolded is not None:
@@ -67,11 +70,12 @@ class LinearRows:
 
     def _add_with_threshold(self, clause: Row, subject: int, gate: int) -> None:
         """So "x, or two of its neighbours" becomes "twice x and its neighbours add up to 2"."""
-        meaning = self.meaning(gate)
+        meaning = self._meaning(gate)
         least, weights = meaning[2], Sum(meaning[0], meaning[1]).coefficients()
         del weights[-gate]
         for literal in clause[0]:
-            weights[literal] += least if literal != gate else 0
+            if literal != gate:
+                weights[literal] += least
         row = weighted_at_least(weights, weights.values(), least)
         self._add(row, subject, Derivation({clause: least, gate: 1}))
 
@@ -83,15 +87,13 @@ class LinearRows:
             self._foldable.pop(abs(literal), None)
             inputs, _, least = defined = self._definitions[abs(literal)]
             if literal < 0 and least == 1:  # a clause for each input is tighter than their sum
-                own = sum(weights_of(defined))
+                derivation = Derivation({literal: 1}, own=sum(weights_of(defined)))
                 for each in inputs:
-                    self._add(
-                        at_least([-literal, -each], 1), literal, Derivation({literal: 1}, own)
-                    )
+                    self._add(at_least([-literal, -each], 1), literal, derivation)
             else:
-                self._add(self.meaning(literal), literal, Derivation({literal: 1}))
+                self._add(self._meaning(literal), literal, Derivation({literal: 1}))
 
-    def meaning(self, literal: int) -> Row:
+    def _meaning(self, literal: int) -> Row:
         """The row that says what holds if a gate's literal is true."""
         if_true, if_false = definition(abs(literal), self._definitions[abs(literal)])
         return weighted_at_least(*(if_true if literal > 0 else if_false))
@@ -101,29 +103,38 @@ class LinearRows:
         inside, lines = set(variables), {}
         for gate, (inputs, _, least) in self._foldable.items():
             if least == 1 and len(inputs) > 2 and inside.issuperset(inputs):
-                lines[gate] = [self.meaning(gate), self.meaning(-gate)]
+                lines[gate] = [self._meaning(gate), self._meaning(-gate)]
                 for literal, row in zip((gate, -gate), lines[gate], strict=True):
                     self.derivations.setdefault(row, Derivation({literal: 1}))
         return lines
 
     def _unfolding(self, clause: Row, new: Row) -> Derivation:
-        """Add to the clause the meanings of the gates that gave way, so that these cancel."""
+        """Add to the clause the meanings of the gates that gave way, so that these gates cancel."""
         weights = Sum(clause[0], clause[1]).coefficients()
         gone = [x for x in weights if abs(x) in self._foldable and x not in new[0]]
-        rights = [self.meaning(x)[2] for x in gone if x < 0 or self._definitions[x][2] != 1]
-        times = max([1, *rights])
-        if len(clause[0]) == 1:
-            return Derivation({clause: times, clause[0][0]: weights.total()}, weights.total())
+        times = heaviest = 1
+        for literal in gone:
+            defined = self._definitions[abs(literal)]
+            total = sum(weights_of(defined))
+            # In its meaning, the negated literal weighs as much as the right side.
+            times = max(times, defined[2] if literal > 0 else total - defined[2] + 1)
+            heaviest = max(heaviest, total)
         premises: dict[Row | int, int] = {clause: times, **{x: weights[x] for x in gone}}
-        heaviest = max(sum(weights_of(self._definitions[abs(x)])) for x in gone) if gone else 0
-        return Derivation(premises, weights.total() * (times + heaviest))
+        if len(clause[0]) == 1:  # the new row is the meaning itself, and need not be a clause
+            return Derivation(premises, weights.total())
+        return Derivation(premises, weights.total() * (times + heaviest))  # it outweighs the rest
 
 
-def unfolded_size(model: Model) -> int:
-    """About how many literals the rows have once they are unfolded."""
+def linear_size(model: Model) -> int:
+    """About how many literals the linear rows have."""
+    stated = sum(map(len, map(itemgetter(0), chain(model.rows, model.gates))))
+    gained = _gained_by_unfolding(model)
+    return stated + gained if gained <= MOST_LITERALS else stated
+
+
+def _gained_by_unfolding(model: Model) -> int:
     sizes = {gate: len(inputs) for (inputs, _, _), gate in model.gates.items()}
-    size = sum(map(len, map(itemgetter(0), model.rows)))
-    if sizes:
-        clauses = (literals for literals, _, least in model.rows if least == 1)
-        size += sum(sizes.get(abs(x), 0) for literals in clauses for x in literals)
-    return size + sum(sizes.values())
+    if not sizes:
+        return 0
+    clauses = (literals for literals, _, least in model.rows if least == 1)
+    return sum(sizes.get(abs(x), 0) for literals in clauses for x in literals)

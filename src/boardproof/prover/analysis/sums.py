@@ -1,6 +1,5 @@
 """Arguments by counting that a picture can show: a cover by cliques, and a colouring."""
 
-from collections.abc import Iterable
 from math import gcd
 
 from ...kernel.statement.model import Model
@@ -44,24 +43,19 @@ def colouring(model: Model) -> list[int] | None:
     if (relaxation.violation() or 0) < MARGIN:
         return None
     duals = {rows[index]: y for index, y in relaxation.duals().items()}
-    weights = []
-    for square in range(model.squares):
-        sites = model.covering(range(len(model.kinds)), square)
-        both = {row: duals.get(row, 0) for row in (at_most(sites, 1), at_least(sites, 1))}
-        common = min(both.values())  # the two rows cancel, so only their difference counts
-        duals |= {row: y - common for row, y in both.items() if row in duals}
-        weights.append(list(both))
+    coverings = (model.covering(range(len(model.kinds)), s) for s in range(model.squares))
+    pairs = [(at_most(sites, 1), at_least(sites, 1)) for sites in coverings]
+    for cap, need in pairs:  # a square's two rows cancel, so only their difference counts
+        if cap in duals and need in duals:
+            common = min(duals[cap], duals[need])
+            duals[cap] -= common
+            duals[need] -= common
     unit = max(duals.values())
     for scale in SCALES:
         times = {row: round(y / unit * scale) for row, y in duals.items()}
         if contradictory(times.items()):
-            return _lowest_terms(
-                times.pop(most, 0) - times.pop(least, 0) for most, least in weights
-            )
+            # Squares with the same sites share their rows, and the first takes their weight.
+            weights = [times.pop(cap, 0) - times.pop(need, 0) for cap, need in pairs]
+            divisor = gcd(*weights)
+            return [weight // divisor for weight in weights] if len(set(weights)) > 1 else None
     return None
-
-
-def _lowest_terms(weights: Iterable[int]) -> list[int] | None:
-    listed = list(weights)
-    divisor = gcd(*listed)
-    return [weight // divisor for weight in listed] if len(set(listed)) > 1 else None

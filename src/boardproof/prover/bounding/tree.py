@@ -124,10 +124,10 @@ class Tree:
             literal = 0
             if relaxation.bound <= self.cost - 1 + MARGIN:
                 literal = relaxation.branching()
-                if not cube and WHOLE < relaxation.values().get(self._leader, 0) < 1 - WHOLE:
-                    literal = self._leader
                 if not literal:
                     self._offer_rounded()
+                elif not cube and WHOLE < relaxation.values().get(self._leader, 0) < 1 - WHOLE:
+                    literal = self._leader
             if literal:
                 waiting += [(*cube, -literal), (*cube, literal)]
             elif leaf := self._leaf(cube, self.cost):

@@ -18,13 +18,14 @@ BYTES_PER_LITERAL = 60
 
 def run(goal: Goal, standing: Standing) -> Events:
     model = goal.analysis.model
-    if len(goal.objective) != 1:
+    if goal.counting or len(goal.objective) != 1:
         return
     costs, ceiling = costs_and_ceiling(goal.objective[0])
     if set(costs.values()) != {1}:
         return
     size = goal.analysis.size
-    yield Work(0, left=size // 4 + 4 * len(model.rows), memory=BYTES_PER_LITERAL * size)
+    work = size // 4 + 4 * len(model.rows)
+    yield Work(0, left=work, memory=BYTES_PER_LITERAL * size)
     linear, packing = goal.analysis.linear(goal.objective), goal.analysis.packing
     rows = [*packing.rows, *(row for row in linear.rows if row in linear.derivations)]
     strips: dict[Row, Derivation] = {}
@@ -40,7 +41,7 @@ def run(goal: Goal, standing: Standing) -> Events:
         return Bound(most, partial(refutation_by_sum, model, better, summed, derivation_of))
 
     yield bound(*_greedy_sum(set(costs), packing, rows))
-    yield Work(size // 4 + 4 * len(model.rows), left=size if model.board.wrap else None)
+    yield Work(work, left=size if model.board.wrap else None)
     if model.board.wrap:
         strips = strip_sums(model, rows)
         densest = sorted(strips, key=lambda row: -row[2] / len(row[0]))
@@ -62,11 +63,8 @@ def _greedy_sum(costly: set[int], packing: Packing, rows: Iterable[Row]) -> tupl
     packed = []
     for row in rows:
         literals, weights, least = row
-        if (
-            costly.issuperset(literals)
-            and not weights
-            and least <= len({*literals}) == len(literals)
-        ):
+        is_plain = not weights and least <= len(set(literals)) == len(literals)
+        if is_plain and costly.issuperset(literals):
             costly.difference_update(literals)
             packed.append(row)
     return sum(least for _, _, least in packed), packed
