@@ -1,4 +1,5 @@
 import Boardproof.Check.Classes
+import Boardproof.Components.Run
 import Boardproof.Endings.Hints
 import Boardproof.Sweep.Run
 /-! What a search or a sweep shows about the placements of a problem. -/
@@ -70,7 +71,15 @@ theorem hasCount_of (l : Listing wanted) (test : Placement → Bool) {property :
     rw [List.mem_filter, l.mem_iff]; exact and_congr_right (same X),
       List.countP_eq_length_filter.symm⟩
 
+def countByComponents (spec : Json) : Read { n // HasCount wanted n } := do
+  let some ⟨n, counted⟩ := Components.count g.model g.wellFormed (← (← spec.get "priorities").toNats)
+    | reject "components: the rows are not clauses on the placement variables"
+  return ⟨n, by
+    obtain ⟨all, nodup, mem, rfl⟩ := counted
+    exact List.length_map p.placementOf ▸ (g.listingOf all ⟨nodup, mem⟩).hasCount⟩
+
 def countBy (ending : String × Json) (refuting := false) : Read { n // HasCount wanted n } := do
+  if let ("components", spec) := ending then return ← g.countByComponents spec
   let ⟨t, exact⟩ ← g.runEnding files true ending [] refuting
   let ⟨zero⟩ ← confirm (∀ entry ∈ t, entry.1 ≤ 0) "the tally has a value"
   return ⟨t.ways 0, by

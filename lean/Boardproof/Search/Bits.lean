@@ -14,7 +14,7 @@ inductive Bits where
 
 namespace Bits
 
-variable {i j n first : Nat} {word : UInt64} {rest : Bits} {list later : List Nat}
+variable {i j n first : Nat} {word : UInt64} {rest : Bits} {list : List Nat}
 
 def bit (word : UInt64) (i : Nat) : Bool := word.toNat.testBit i
 
@@ -131,15 +131,16 @@ private opaque byteTable : {table : Array (List Nat) //
   ⟨.ofFn (n := 2 ^ 8) fun i => ((List.range 8).filter i.val.testBit).reverse,
     fun _ h => by rw [Array.getD_eq_getD_getElem?, Array.getElem?_ofFn, dif_pos h]; rfl⟩
 
-private def wordMembers (word : UInt64) (first : Nat) : (bytes : Nat) → List Nat → List Nat
+@[specialize] private def foldWord {β : Type} (f : Nat → β → β) (word : UInt64) (first : Nat) :
+    (bytes : Nat) → β → β
   | 0, later => later
-  | n + 1, later => wordMembers word first n <|
+  | n + 1, later => foldWord f word first n <|
     (byteTable.val.getD (word >>> (8 * n).toUInt64).toUInt8.toNat []).foldl
-      (fun later i => (first + (8 * n + i)) :: later) later
+      (fun later i => f (first + (8 * n + i)) later) later
 
-private theorem wordMembers_eq (h : n ≤ 8) :
-    wordMembers word first n later =
-      ((List.range (8 * n)).filter (bit word)).map (first + ·) ++ later := by
+private theorem foldWord_eq {β : Type} {f : Nat → β → β} {later : β} (h : n ≤ 8) :
+    foldWord f word first n later =
+      (((List.range (8 * n)).filter (bit word)).map (first + ·)).foldr f later := by
   induction n generalizing later with
   | zero => rfl
   | succ n ih =>
@@ -149,28 +150,37 @@ private theorem wordMembers_eq (h : n ≤ 8) :
       have : (8 * n).toUInt64.toNat % 64 = 8 * n := by rw [UInt64.toNat_ofNat']; omega
       simp only [this, List.mem_range.1 hi, Nat.testBit_shiftRight]
       rfl
-    rw [wordMembers, ih (by omega), byteTable.property _ (UInt8.toNat_lt _), byte, Nat.mul_succ,
-      List.range_add, List.foldl_reverse, List.foldr_cons_eq_append, List.filter_append,
-      List.map_append, List.filter_map, List.map_map, List.append_assoc]
+    rw [foldWord, ih (by omega), byteTable.property _ (UInt8.toNat_lt _), byte, Nat.mul_succ,
+      List.range_add, List.foldl_reverse, List.filter_append, List.map_append, List.foldr_append,
+      List.filter_map, List.map_map, List.foldr_map (l := List.filter _ (List.range 8))]
     rfl
 
-private def membersFrom (first : Nat) : Bits → List Nat
-  | empty => []
+@[specialize] private def foldFrom {β : Type} (f : Nat → β → β) (start : β) (first : Nat) : Bits → β
+  | empty => start
   | cons word rest =>
-    if word = 0 then membersFrom (first + 64) rest
-    else wordMembers word first 8 (membersFrom (first + 64) rest)
+    let later := foldFrom f start (first + 64) rest
+    if word = 0 then later else foldWord f word first 8 later
+
+private theorem foldFrom_cons {β : Type} {f : Nat → β → β} {start : β} :
+    foldFrom f start first (cons word rest) =
+      (((List.range 64).filter (bit word)).map (first + ·)).foldr f (foldFrom f start (first + 64) rest) := by
+  rw [foldFrom]
+  split
+  · rw [List.filter_eq_nil_iff.2 (by simp [*, bit])]; rfl
+  · exact foldWord_eq (Nat.le_refl _)
+
+private def membersFrom (first : Nat) (s : Bits) : List Nat := foldFrom .cons [] first s
+
+private theorem membersFrom_empty : membersFrom first empty = [] := rfl
 
 private theorem membersFrom_cons : membersFrom first (cons word rest) =
-    ((List.range 64).filter (bit word)).map (first + ·) ++ membersFrom (first + 64) rest := by
-  rw [membersFrom]
-  split
-  · simp [*, bit]
-  · exact wordMembers_eq (Nat.le_refl _)
+    ((List.range 64).filter (bit word)).map (first + ·) ++ membersFrom (first + 64) rest :=
+  foldFrom_cons.trans List.foldr_cons_eq_append'
 
 private theorem mem_membersFrom {s : Bits} :
     i ∈ membersFrom first s ↔ first ≤ i ∧ s.has (i - first) := by
   induction s generalizing first with
-  | empty => simp [membersFrom]
+  | empty => simp [membersFrom_empty]
   | cons word rest ih =>
     simp only [membersFrom_cons, has_cons, List.mem_append, ih, List.mem_map, List.mem_filter,
       List.mem_range, Nat.sub_sub]
@@ -195,6 +205,25 @@ theorem nodup_members (s : Bits) : s.members.Nodup := by
     refine ⟨(List.nodup_range.filter _).map _ (by omega), ih _, ?_⟩
     simp only [List.forall_mem_map, List.mem_filter, List.mem_range, mem_membersFrom]
     omega
+
+/-- A fold over the members, from the greatest, that makes no list of them. -/
+@[inline] def foldr {β : Type} (s : Bits) (f : Nat → β → β) (start : β) : β := foldFrom f start 0 s
+
+theorem foldr_eq {β : Type} {s : Bits} {f : Nat → β → β} {start : β} :
+    s.foldr f start = s.members.foldr f start := by
+  unfold foldr members
+  generalize 0 = first
+  induction s generalizing first with
+  | empty => rfl
+  | cons word rest ih => rw [foldFrom_cons, ih, membersFrom_cons, List.foldr_append]
+
+@[inline] def filter (s : Bits) (test : Nat → Bool) : Bits :=
+  s.foldr (fun i kept => if test i then kept.insert i else kept) empty
+
+@[simp] theorem has_filter {s : Bits} {test : Nat → Bool} :
+    (s.filter test).has i = (s.has i && test i) := by
+  rw [filter, foldr_eq, Bool.eq_iff_iff, Bool.and_eq_true, ← mem_members (s := s)]
+  induction s.members <;> grind [has_insert, has_empty]
 
 /-! ## Counting -/
 
@@ -282,10 +311,10 @@ theorem count_eq_zero {s : Bits} {p : Nat → Bool} : s.count p = 0 ↔ ∀ i, s
 theorem common_eq (s t : Bits) : s.common t = s.count t.has := by
   have (first sum : Nat) : s.common t sum = sum + (membersFrom first (s.inter t)).length := by
     induction s generalizing t first sum with
-    | empty => simp [common, inter, membersFrom]
+    | empty => simp [common, inter, membersFrom_empty]
     | cons v s ih =>
       cases t with
-      | empty => simp [common, inter, membersFrom]
+      | empty => simp [common, inter, membersFrom_empty]
       | cons w t =>
         simp [common, inter, membersFrom_cons, ih t (first + 64), ones_eq, Nat.add_assoc,
           List.countP_eq_length_filter]

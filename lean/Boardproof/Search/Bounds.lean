@@ -7,17 +7,18 @@ variable {x : Assignment} {v : Nat} {n : Node} {t : Tables}
 
 /-! ## The last piece is in every open need -/
 
-def inEveryNeed (t : Tables) (s : Bits) : List Nat → Bits
-  | [] => s
-  | id :: rest => if s.isEmpty then s else inEveryNeed t (s.inter (t.need id).options) rest
+def inEveryNeed (t : Tables) (n : Node) : Bits :=
+  n.unmet.foldr (start := n.free) fun id s =>
+    if s.isEmpty then .empty else s.inter (t.need id).options
 
 theorem has_inEveryNeed (fits : n.Fits t x) (last : n.room t ≤ 1) (free : n.free.has v)
-    (piece : x v) : (inEveryNeed t n.free n.unmet.members).has v := by
-  have each (id : Nat) (mem : id ∈ n.unmet.members) : (t.need id).options.has v := by
-    obtain ⟨u, option, free', piece'⟩ := fits.meets (Bits.mem_members.1 mem)
-    exact Bits.eq_of_count_le_one (Nat.le_trans fits.toCome.2 last) free' piece' free piece ▸ option
-  generalize n.unmet.members = ids, n.free = s at each free
-  fun_induction inEveryNeed t s ids <;> simp_all
+    (piece : x v) : (inEveryNeed t n).has v := by
+  rw [inEveryNeed, Bits.foldr_eq]
+  refine List.foldrRecOn (motive := fun s : Bits => s.has v) _ _ free fun s ih id mem => ?_
+  obtain ⟨u, option, free', piece'⟩ := fits.meets (Bits.mem_members.1 mem)
+  cases Bits.eq_of_count_le_one (Nat.le_trans fits.toCome.2 last) free' piece' free piece
+  rw [if_neg fun h => by simp [Bits.has_of_isEmpty h] at ih, Bits.has_inter, ih, option]
+  rfl
 
 /-! ## The pieces to come must meet all open needs between them -/
 
@@ -38,36 +39,31 @@ theorem size_le_gains (ids : Bits) (pieces : List Nat)
     exact Nat.add_le_add (Bits.count_le (by simp +contextual))
       (Nat.le_trans (Bits.count_le (by simp only [List.any_cons]; grind)) ih)
 
-/-- The `k`th greatest of some numbers. Nothing rests on its being right. -/
-def kthGreatest (k : Nat) (numbers : List Nat) : Nat :=
-  let rec add (new : Nat) : List Nat → List Nat
-    | old :: rest => if old < new then old :: add new rest else new :: old :: rest
-    | [] => [new]
-  let best := numbers.foldl (init := List.replicate k 0) fun best new =>
-    if best.headD new < new then add new best.tail else best
-  best.headD 0
+def insertInOrder (new : Nat) : List Nat → List Nat
+  | old :: rest => if old < new then old :: insertInOrder new rest else new :: old :: rest
+  | [] => [new]
 
-/-- At least the sum of any `k` of the numbers. That is so for every `level`. -/
-def bestSum (k : Nat) (numbers : List Nat) : Nat :=
-  let level := kthGreatest k numbers
-  numbers.foldl (fun sum number => sum + (number - level)) (k * level)
+/-- At least the sum of the gains of any `k` of the spots. That is so for every `level`, and it is
+exact for the `k`th greatest gain. -/
+@[inline] def bestSum (k : Nat) (spots : Bits) (gain : Nat → Nat) : Nat :=
+  let best := spots.foldr (start := List.replicate k 0) fun v best =>
+    if best.headD (gain v) < gain v then insertInOrder (gain v) best.tail else best
+  let level := best.headD 0
+  spots.foldr (fun v sum => sum + (gain v - level)) (k * level)
 
-theorem sum_le_bestSum {some numbers : List Nat} {k : Nat} (among : some.Sublist numbers)
-    (few : some.length ≤ k) : some.sum ≤ bestSum k numbers := by
-  have (level : Nat) : ∀ start, some.sum + start ≤
-      some.length * level + numbers.foldl (fun sum number => sum + (number - level)) start := by
+theorem sum_le_bestSum {some : List Nat} {spots : Bits} {k : Nat} (gain : Nat → Nat)
+    (among : some.Sublist spots.members) (few : some.length ≤ k) :
+    (some.map gain).sum ≤ bestSum k spots gain := by
+  unfold bestSum
+  extract_lets _ level
+  rw [Bits.foldr_eq]
+  have : (some.map gain).sum + k * level ≤ some.length * level +
+      spots.members.foldr (fun v sum => sum + (gain v - level)) (k * level) := by
     clear few
-    induction among with
-    | slnil => simp
-    | cons number _ ih => exact fun start => Nat.le_trans (by omega) (ih (start + (number - level)))
-    | cons_cons number _ ih =>
-      intro start
-      have := ih (start + (number - level))
-      simp only [List.sum_cons, List.length_cons, Nat.succ_mul, List.foldl_cons]
-      omega
-  have := this (kthGreatest k numbers) (k * kthGreatest k numbers)
-  have := Nat.mul_le_mul_right (kthGreatest k numbers) few
-  simp only [bestSum]
+    generalize spots.members = all at among
+    induction among <;>
+      simp only [List.map, List.sum_cons, List.sum_nil, List.length, Nat.succ_mul, List.foldr] <;> omega
+  have := Nat.mul_le_mul_right level few
   omega
 
 theorem Node.Fits.size_le_gains (fits : n.Fits t x) :
@@ -79,44 +75,45 @@ theorem Node.Fits.size_le_gains (fits : n.Fits t x) :
     exact decide_eq_true <|
       List.mem_filter.2 ⟨List.mem_range.2 ((fits.valid.unmet id).1 unmet).1, option⟩
 
-/-- The spots whose gain passes a test. The gains are in the same order. -/
-@[specialize] def withGain (test : Nat → Bool) : List Nat → List Nat → Bits → Bits
-  | v :: spots, gain :: gains, s => withGain test spots gains (if test gain then s.insert v else s)
-  | _, _, s => s
+/-- The gain of each free spot. -/
+def gains (t : Tables) (n : Node) : Array Nat :=
+  n.free.foldr (fun v gains => gains.setIfInBounds v (gain t n.unmet v)) (.replicate t.spots.size 0)
 
-theorem has_withGain {test : Nat → Bool} {f : Nat → Nat} {spots : List Nat} {s : Bits} :
-    (withGain test spots (spots.map f) s).has v ↔ s.has v ∨ v ∈ spots ∧ test (f v) := by
-  induction spots generalizing s with
-  | nil => simp [withGain]
-  | cons u spots ih => rw [List.map_cons, withGain, ih]; split <;> simp <;> grind
+theorem getD_gains (valid : n.Valid t) (free : n.free.has v) :
+    (gains t n).getD v 0 = gain t n.unmet v := by
+  have lt : v < t.spots.size := by simpa [t.spots_eq] using (t.has_all v).1 (valid.free v free).1
+  suffices (gains t n).size = t.spots.size ∧ (v ∈ n.free.members → (gains t n)[v]? = gain t n.unmet v) by
+    simp [this.2 (Bits.mem_members.2 free)]
+  rw [gains, Bits.foldr_eq]
+  induction n.free.members <;> grind
 
 /-- The free spots that, with the best of the others, could meet as many needs as are open. And the
 *leaders*, which meet at least an even share of them, as one of the pieces must. -/
 def byGain (t : Tables) (n : Node) : Bits × Bits :=
-  let spots := n.free.members
-  let gains := spots.map (gain t n.unmet)
+  let gains := gains t n
   let (size, room) := (n.unmet.size, n.room t)
-  let leaders := withGain (size ≤ room * ·) spots gains .empty
-  let left := if leaders.isEmpty then 0 else size - bestSum (room - 1) gains
-  (if left = 0 then n.free else withGain (left ≤ ·) spots gains .empty, leaders)
+  let leaders := n.free.filter (size ≤ room * gains.getD · 0)
+  let left := if leaders.isEmpty then 0 else size - bestSum (room - 1) n.free (gains.getD · 0)
+  (if left = 0 then n.free else n.free.filter (left ≤ gains.getD · 0), leaders)
 
 theorem has_byGain (fits : n.Fits t x) (free : n.free.has v) (piece : x v) :
     (byGain t n).1.has v := by
   let pieces := n.free.members.filter x
   have mem : v ∈ pieces := by simp [pieces, *]
   have all := fits.size_le_gains
-  rw [((List.perm_cons_erase mem).map _).sum_nat, List.map_cons, List.sum_cons] at all
-  have others := sum_le_bestSum (k := n.room t - 1)
-    (((List.erase_sublist (a := v) (l := pieces)).trans List.filter_sublist).map (gain t n.unmet))
-    (by
-      rw [List.length_map, List.length_erase_of_mem mem, ← List.countP_eq_length_filter]
+  rw [← List.map_congr_left fun u h => getD_gains fits.valid (Bits.mem_members.1 (List.mem_filter.1 h).1),
+    ((List.perm_cons_erase mem).map _).sum_nat, List.map_cons, List.sum_cons] at all
+  have others := sum_le_bestSum (k := n.room t - 1) ((gains t n).getD · 0)
+    ((List.erase_sublist (a := v) (l := pieces)).trans List.filter_sublist) (by
+      rw [List.length_erase_of_mem mem, ← List.countP_eq_length_filter]
       exact Nat.sub_le_sub_right fits.toCome.2 1)
   simp only [byGain]
   split
   · exact free
   split
   · exact free
-  · exact has_withGain.2 (.inr ⟨Bits.mem_members.2 free, decide_eq_true (by omega)⟩)
+  · rw [Bits.has_filter, free]
+    exact decide_eq_true (by omega)
 
 theorem exists_large (f : Nat → Nat) {l : List Nat} (some : l ≠ []) :
     ∃ v ∈ l, (l.map f).sum ≤ l.length * f v := by
@@ -141,7 +138,9 @@ theorem requires_leaders (unmet : n.unmet.isEmpty = false) : n.Requires t (byGai
   obtain ⟨v, mem, large⟩ := exists_large (gain t n.unmet) (l := n.free.members.filter x)
     (List.ne_nil_of_mem (a := u) (by simp [*]))
   have ⟨listed, piece⟩ := List.mem_filter.1 mem
-  refine ⟨v, has_withGain.2 (.inr ⟨listed, decide_eq_true ?_⟩), Bits.mem_members.1 listed, piece⟩
+  have free := Bits.mem_members.1 listed
+  refine ⟨v, ?_, free, piece⟩
+  simp only [byGain, Bits.has_filter, free, getD_gains fits.valid free, Bool.true_and, decide_eq_true_eq]
   refine Nat.le_trans (Nat.le_trans fits.size_le_gains large) (Nat.mul_le_mul_right _ ?_)
   exact List.countP_eq_length_filter ▸ fits.toCome.2
 

@@ -2,6 +2,7 @@ import Boardproof.Endings.Assignments
 import Boardproof.Endings.Parallel
 import Boardproof.Endings.Tally
 import Boardproof.Endings.Unfolding
+import Boardproof.Proof.Distinct
 import Boardproof.Proof.Symmetry
 import Boardproof.Search.Cases
 import Boardproof.Search.Walk
@@ -28,11 +29,15 @@ structure Advice where
 def Advice.budget (advice : Advice) : Nat := 20000000 + 500 * advice.visits
 
 def Advice.plan (advice : Advice) (t : Tables) : Plan t :=
-  let order := advice.order ++ t.all.members.filter (· ∉ advice.order)
+  let listed := Bits.ofList advice.order
+  let order := advice.order ++ (t.all.diff listed).members
   { advice with
-    order := if order.Nodup then order else t.all.members
-    distinct := by split; assumption; exact t.all.nodup_members
-    complete := fun v h => by split <;> simp [order, h, Decidable.em] }
+    order := if allNew {} order then order else t.all.members
+    distinct := by
+      split
+      next new => exact (allNew_iff.1 new).1
+      next => exact t.all.nodup_members
+    complete := fun v h => by split <;> simp [order, listed, h, Decidable.em] }
 
 theorem hold_iff (wf : M.WellFormed) (same : Equivalent M rows) :
     (Tables.of M wf rows).Hold x ↔ M.Solution x := by
@@ -251,7 +256,7 @@ theorem flatten_batches {α : Type} {size count : Nat} {items : List α} :
 def tally (wf : M.WellFormed) (same : Equivalent M rows) (symmetries : List (Symmetry M measure))
     (advice : Advice) (refuting : Bool) : Except Stop { t : Tally // t.Counts false M measure } :=
   let cases := advice.tree.cases M.placements (symmetries.map (·.map)) {} []
-  let count := advice.visits / 100000
+  let count := advice.visits / 200000
   let results := mapParallel (name := "batches of cases")
     (fun batch => ⟨batch, searchBatch wf same advice refuting batch⟩)
     (batches (cases.length / (count + 1) + 1) count cases)

@@ -37,7 +37,7 @@ structure Survey (t : Tables) (n : Node) where
       have := fits.toCome.2
       omega, nofun⟩⟩
   else if last : n.room t = 1 then
-    ⟨n.keep (inEveryNeed t n.free n.unmet.members), .none, fun valid =>
+    ⟨n.keep (inEveryNeed t n), .none, fun valid =>
       ⟨valid.keep fun _ fits _ => has_inEveryNeed fits (Nat.le_of_eq last), nofun⟩⟩
   else if h : plan.byGain ∧ n.unmet.isEmpty = false then
     let found := byGain t n
@@ -48,7 +48,7 @@ structure Survey (t : Tables) (n : Node) where
 
 /-- Bar the spots on which a piece would break the circuit. -/
 def lookAhead (t : Tables) (n : Node) : Node :=
-  n.keep (.ofList (n.free.members.filter fun v => (n.choose t v).truth t ≠ .no))
+  n.keep (n.free.filter fun v => (n.choose t v).truth t ≠ .no)
 
 theorem lookAhead_same (valid : n.Valid t) : Same t n (lookAhead t n) :=
   valid.keep fun x fits v free piece => by
@@ -77,25 +77,30 @@ theorem Need.ways_pos {id : Nat} (fits : n.Fits t x) (unmet : n.unmet.has id) :
   simp only [ways]
   split <;> omega
 
-/-- The options of the need that can be met in the fewest ways, if it beats `best`. -/
-def tightest (t : Tables) (n : Node) (best : Bits) (ways : Nat) : List Nat → Bits
-  | [] => best
-  | id :: rest =>
-    if ways ≤ 1 then best else
-    let own := (t.need id).ways n
-    if own = 0 then .empty
-    else if own < ways then tightest t n (t.need id).options own rest
-    else tightest t n best ways rest
+structure Branches where
+  spots : Bits
+  ways : Nat
 
-theorem requires_tightest {best : Bits} {ways : Nat} {ids : List Nat} (start : n.Requires t best)
-    (unmet : ∀ id ∈ ids, n.unmet.has id) : n.Requires t (tightest t n best ways ids) := by
-  fun_induction tightest t n best ways ids with
-  | case1 | case2 => exact start
-  | case3 _ _ id _ _ _ zero =>
-    exact fun x fits => absurd zero (Nat.ne_of_gt (Need.ways_pos fits (unmet id (.head _))))
-  | case4 _ _ id _ _ _ _ _ ih =>
-    exact ih (fun x fits => fits.meets (unmet id (.head _))) fun id mem => unmet id (.tail _ mem)
-  | case5 _ _ _ _ _ _ _ _ ih => exact ih start fun id mem => unmet id (.tail _ mem)
+/-- The options of the need that can be met in the fewest ways, if it beats `start`. -/
+def tightest (t : Tables) (n : Node) (start : Branches) : Branches :=
+  n.unmet.foldr (start := start) fun id best =>
+    if best.ways ≤ 1 then best else
+    let ways := (t.need id).ways n
+    if ways = 0 then ⟨.empty, 0⟩ else if ways < best.ways then ⟨(t.need id).options, ways⟩ else best
+
+theorem requires_tightest {start : Branches} (h : n.Requires t start.spots) :
+    n.Requires t (tightest t n start).spots := by
+  rw [tightest, Bits.foldr_eq]
+  refine List.foldrRecOn (motive := fun b : Branches => n.Requires t b.spots) _ _ h fun best ih id mem => ?_
+  have unmet := Bits.mem_members.1 mem
+  dsimp only
+  split
+  · exact ih
+  split
+  next zero => exact fun x fits => absurd zero (Nat.ne_of_gt (Need.ways_pos fits unmet))
+  split
+  · exact fun x fits => fits.meets unmet
+  · exact ih
 
 /-- The border of a group, if the groups cannot be joined without it. -/
 def neededBorder (t : Tables) (n : Node) : Option Bits :=
@@ -118,7 +123,7 @@ def branches (plan : Plan t) (n : Node) (leaders : Option Bits) : Option Bits :=
     if plan.byCliques ∧ 0 < n.short t then some (outsideCliques t plan.order n)
     else if n.unmet.isEmpty then neededBorder t n
     else some (leaders.getD n.free)
-  start.map fun s => tightest t n s (s.common n.free + 1) n.unmet.members
+  start.map fun s => (tightest t n ⟨s, s.common n.free + 1⟩).spots
 
 theorem requires_branches {leaders : Option Bits} (sound : ∀ s ∈ leaders, n.Requires t s) :
     ∀ s ∈ branches plan n leaders, n.Requires t s := by
@@ -127,7 +132,7 @@ theorem requires_branches {leaders : Option Bits} (sound : ∀ s ∈ leaders, n.
   split at found
   next lost => exact fun x fits => by simp [not_hopeless fits] at lost
   obtain ⟨start, started, rfl⟩ := Option.map_eq_some_iff.1 found
-  refine requires_tightest ?_ fun _ => Bits.mem_members.1
+  refine requires_tightest ?_
   split at started
   next short =>
     exact Option.some.inj started ▸ fun x fits => meets_outsideCliques fits plan.distinct

@@ -134,8 +134,13 @@ class Lean:
         # Lake calls the C compiler by name, and would take $LEAN for its own.
         inherited = {name: value for name, value in os.environ.items() if name != "LEAN"}
         path = os.pathsep.join([str(self.tools), os.environ.get("PATH", os.defpath)])
-        sizes = {"LEAN_NUM_THREADS": str(_threads()), "LEAN_STACK_SIZE_KB": str(STACK_BYTES >> 10)}
-        return sizes | inherited | {"PATH": path}
+        defaults = {
+            "LEAN_NUM_THREADS": str(_threads()),
+            "LEAN_STACK_SIZE_KB": str(STACK_BYTES >> 10),
+            # Some builds of Lean take each small object from glibc, which by default caches few.
+            "GLIBC_TUNABLES": "glibc.malloc.tcache_count=4096",
+        }
+        return defaults | inherited | {"PATH": path}
 
 
 def _threads() -> int:
