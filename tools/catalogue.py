@@ -11,6 +11,7 @@ formulas of results/published.toml are proved or refuted. It exits 1 if the two 
 
 import argparse
 import json
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -32,6 +33,7 @@ PROBLEMS = {  # the rules, and which optimum is asked for
 }
 WEIGHTED = "integer-2-domination"  # a bundled problem, which is taken only for wazirs
 QUANTITIES = ("optimum", "number")
+WIDEST = 24
 MOST_RECOUNTED = 100  # lengths
 
 
@@ -90,45 +92,61 @@ def known(sources, family, width):
     return {"known": "not found"}
 
 
-def tested(statement, options):
-    """A published formula, with the first n at which it is wrong, if there is one."""
+def verdict_on(statement, earlier):
+    """A published formula, with the first n at which it is wrong, or None."""
+    for entry in earlier:
+        if entry == statement | {"fails_at": entry["fails_at"]}:
+            return entry
     claim = {key: statement[key] for key in ("claim", "recurrence", "start") if key in statement}
-    result = prove(formula_for(statement["family"], statement["width"], **claim), **options)
-    verdict = {"fails_at": result.answer["fails_at"]} if result.status == "proved" else {}
-    return statement | verdict
+    result = prove(formula_for(statement["family"], statement["width"], **claim), jobs=1)
+    return statement | {"fails_at": result.answer["fails_at"]}
 
 
-def save(path, catalogue):
-    """One entry a line, so that a change is easy to read."""
-    sections = []
-    for title, entries in catalogue.items():
-        lines = ",\n".join(json.dumps(entry, ensure_ascii=False) for entry in entries)
-        sections.append(f'"{title}": [\n{lines}\n]')
-    write_atomically(path, "{\n" + ",\n".join(sections) + "\n}\n")
+class Catalogue:
+    def __init__(self, path, sources):
+        self.path, self.sources = path, sources
+        stored = json.loads(path.read_text("utf-8")) if path.exists() else {}
+        self.published = stored.get("published", [])
+        self.formulas = {(e["family"], e["width"]): e for e in stored.get("formulas", [])}
+        self.too_slow = {entry["family"]: entry for entry in stored.get("too_slow", [])}
 
+    def next_width(self, family):
+        return next(width for width in count(1) if (family, width) not in self.formulas)
 
-def extend(catalogue, family, args, program):
-    """Prove the next widths of one family, yielding after each change to the catalogue."""
-    done = {entry["width"] for entry in catalogue["formulas"] if entry["family"] == family}
-    tried = [entry for entry in catalogue["too_slow"] if entry["family"] == family]
-    if any(entry["seconds"] >= args.seconds for entry in tried):
-        return
-    for width in (width for width in count(1) if width not in done):
-        out = args.out / f"{family}.{width}"
+    def extend(self, family, args, program):
+        """Try the family's next width. Say whether it was proved."""
+        width = self.next_width(family)
+        entry, out = {"family": family, "width": width}, args.out / f"{family}.{width}"
         result = prove(formula_for(family, width), out=out, timeout=args.seconds, jobs=1)
-        entry = {"family": family, "width": width}
-        catalogue["too_slow"] = [e for e in catalogue["too_slow"] if e["family"] != family]
+        self.too_slow.pop(family, None)
         if result.status != "proved":
-            catalogue["too_slow"].append(entry | {"seconds": args.seconds})
-            yield
-            return
-        said = theorem(result.answer, "n")
+            self.too_slow[family] = entry | {"seconds": args.seconds}
+            shutil.rmtree(out, ignore_errors=True)  # or `check` would call it unfinished
+            return False
         order = len(result.answer.get("recurrence", []))
-        entry["formula"] = said.closed_form or f"a recurrence of order {order}"
+        entry["formula"] = (
+            theorem(result.answer, "n").closed_form or f"a recurrence of order {order}"
+        )
         entry["recounted_to"] = recounted(program, family, width, result.answer)
-        catalogue["formulas"].append(entry | {"answer": result.answer})
+        self.formulas[family, width] = entry | {"answer": result.answer}
         print(f"{family} {width}: {entry['formula']}", flush=True)
-        yield
+        return True
+
+    def save(self):
+        """One entry a line, so that a change is easy to read."""
+        formulas = []
+        for (family, width), entry in sorted(self.formulas.items()):
+            start = {key: entry[key] for key in ("family", "width", "formula", "recounted_to")}
+            formulas.append(
+                start | known(self.sources, family, width) | {"answer": entry["answer"]}
+            )
+        too_slow = [self.too_slow[family] for family in sorted(self.too_slow)]
+        sections = {"published": self.published, "formulas": formulas, "too_slow": too_slow}
+        parts = []
+        for title, entries in sections.items():
+            lines = ",\n".join(json.dumps(entry, ensure_ascii=False) for entry in entries)
+            parts.append(f'"{title}": [\n{lines}\n]')
+        write_atomically(self.path, "{\n" + ",\n".join(parts) + "\n}\n")
 
 
 def main(argv=None):
@@ -137,45 +155,34 @@ def main(argv=None):
     )
     add = parser.add_argument
     add("--seconds", type=float, default=60, help="for each width; default: 60")
+    add("--widest", type=int, default=WIDEST, metavar="M", help=f"default: {WIDEST}")
     add("--only", default="*", metavar="PATTERN", help="of families, such as 'knight.*.optimum'")
+    add("--retry", action="store_true", help="try again the widths that took this long before")
     add("--file", type=Path, default=ROOT / "results/catalogue.json", help="the catalogue")
     add("--out", type=Path, default=ROOT / "build/catalogue", help="the folder of the certificates")
     args = parser.parse_args(argv)
 
     args.out.mkdir(parents=True, exist_ok=True)
-    program = args.out / "strips"
+    program = args.out.resolve() / "strips"
     subprocess.run(["cc", "-O3", "-o", program, ROOT / "tools/recount/strips.c"], check=True)
     sources = tomllib.loads((ROOT / "results/published.toml").read_text("utf-8"))
-    catalogue = {"published": [], "formulas": [], "too_slow": []}
-    if args.file.exists():
-        catalogue = json.loads(args.file.read_text("utf-8"))
-
-    def update():
-        for entry in catalogue["formulas"]:
-            entry.pop("sources", None)
-            entry |= known(sources, entry["family"], entry["width"])
-            entry["answer"] = entry.pop("answer")  # the longest member comes last
-        for title in ("formulas", "too_slow"):
-            catalogue[title].sort(key=lambda entry: (entry["family"], entry["width"]))
-        save(args.file, catalogue)
-
-    published = []
-    for statement in sources["statement"]:
-        earlier = [
-            e for e in catalogue["published"] if e == statement | {"fails_at": e.get("fails_at")}
-        ]
-        if not earlier and fnmatch(statement["family"], args.only):
-            earlier = [tested(statement, {"timeout": max(60, args.seconds), "jobs": 1})]
-        published += earlier
-    catalogue["published"] = published
-    update()
-    for family in family_names():
-        if fnmatch(family, args.only):
-            for _ in extend(catalogue, family, args, program):
-                update()
-    for entry in published:
-        if entry.get("fails_at") is not None:
+    catalogue = Catalogue(args.file, sources)
+    catalogue.published = [verdict_on(each, catalogue.published) for each in sources["statement"]]
+    catalogue.save()
+    for entry in catalogue.published:
+        if entry["fails_at"] is not None:
             print(f"{entry['source']} is wrong at {entry['width']}x{entry['fails_at']}")
+
+    def is_open(family):
+        tried = catalogue.too_slow.get(family, {"seconds": 0})
+        return fnmatch(family, args.only) and (args.retry or tried["seconds"] < args.seconds)
+
+    families = list(filter(is_open, family_names()))
+    for width in range(1, args.widest + 1):  # all the narrow ones first
+        for family in [each for each in families if catalogue.next_width(each) == width]:
+            if not catalogue.extend(family, args, program):
+                families.remove(family)
+            catalogue.save()
     return 0
 
 

@@ -1,6 +1,6 @@
 """Formulas for every length n: the domination of grids, and non-attacking bishops.
 
-Each claim states a formula, and expects that there is no n at which it fails.
+Each claim states a formula, and expects the first n at which it fails: none, but for four errata.
 """
 
 from functools import partial
@@ -41,6 +41,10 @@ BISHOPS_WAYS = {
         2, 0, 2, -4, 7, 6, -4, 10, -36, -6, -2, 4, 14, -8, 2, -2, 24, -2, 0, -1, 4, 0, 0, 0, -1,
     ]},
 }
+A197230 = [
+    2, 3, 38, 40, 10, -150, -375, -175, 637, 2013, 1368,
+    -1614, -4361, -4043, 946, 4156, 3551, 552, -881, -629, -1033, 508,
+]
 # fmt: on
 
 
@@ -58,6 +62,26 @@ def most_bishops(m, n):
 
 def ways_for_bishops(m, n):
     return Count(load("bishops", m=m, n=n), exactly="max")
+
+
+def ways_to_dominate(piece, rule, m, n):
+    return Count(Problem(f"{m}x{n}", piece, rule), exactly="min")
+
+
+def arrays_of_a197230(n):
+    """Each entry x has exactly x neighbours that are the xth of 4, 3, 0, 1, 2."""
+    kinds = [{"name": f"k{x}", "moves": "wazir"} for x in range(5)]
+    rules = [
+        {"rule": "attacks", "of": f"k{x}", "targets": f"k{other}", "exactly": x}
+        for x, other in enumerate([4, 3, 0, 1, 2])
+    ]
+    return Count(Problem(f"{n}x3", kinds, ["filled", *rules]))
+
+
+def fails(entry, n, question, **stated):
+    """The OEIS entry, as of the copy that results/published.toml describes, is first wrong at n."""
+    formula = partial(Formula, question, **stated)
+    return Claim(f"formulas.{entry}", formula, {"fails_at": n}, source=f"OEIS {entry}")
 
 
 def holds(name, question, m, source, **stated):
@@ -85,6 +109,31 @@ CLAIMS = [
     *(
         holds("bishops-ways", ways_for_bishops, m, "results/catalogue.json", **stated)
         for m, stated in BISHOPS_WAYS.items()
+    ),
+    fails("A197230", 23, arrays_of_a197230, recurrence=A197230),
+    # T(3m+1, 3) is given as m²+5m+2, which is twice the truth.
+    fails(
+        "A350815",
+        4,
+        partial(ways_to_dominate, "king", "dominating", 3),
+        claim="1 if n % 3 == 0 else (n//3)**2 + 5*(n//3) + 2 if n % 3 == 1 else n//3 + 2",
+        start=3,
+    ),
+    # The recurrence is given for n > 6, and holds for n > 10.
+    fails(
+        "A347558",
+        7,
+        partial(ways_to_dominate, "wazir", "dominating", 2),
+        recurrence=[0, 2, 0, -1],
+        start=7,
+    ),
+    # The divisor must be 64. The tests on n % 4 stand for cos(nπ/2) and sin(nπ/2).
+    fails(
+        "A302654",
+        2,
+        partial(ways_to_dominate, "wazir", "total-dominating", 1),
+        claim="((-1)**n*(n-2)**2 + (6+n)**2 - 2*(n-2)*(n+6)*((n%4 == 0) - (n%4 == 2))"
+        " - 48*((n%4 == 1) - (n%4 == 3)))/6",
     ),
 ]
 

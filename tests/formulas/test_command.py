@@ -4,7 +4,7 @@ from itertools import islice
 from pathlib import Path
 
 import pytest
-from support.running import editing, run
+from support.running import ROOT, editing, run
 
 from boardproof import (
     All,
@@ -61,18 +61,10 @@ def test_a_formula_that_fits_30_terms():
     assert (ran.code, "claim: fails at n = 31" in ran.out) == (1, True)
 
 
-def test_a_recurrence_that_fails_at_its_first_use():
-    """OEIS A197230: each x is beside exactly x of the value that follows it in 4, 3, 0, 1, 2."""
-    kinds = [{"name": f"k{x}", "moves": "wazir"} for x in range(5)]
-    rules = ["filled"] + [
-        {"rule": "attacks", "of": f"k{x}", "targets": f"k{other}", "exactly": x}
-        for x, other in enumerate([4, 3, 0, 1, 2])
-    ]
-    empirical = [2, 3, 38, 40, 10, -150, -375, -175, 637, 2013, 1368, -1614, -4361, -4043, 946]
-    empirical += [4156, 3551, 552, -881, -629, -1033, 508]
-    question = Formula(lambda n: Count(Problem(f"{n}x3", kinds, rules)), recurrence=empirical)
-    answer = prove(question, jobs=1).answer
-    assert (answer["fails_at"], answer["terms"][22]) == (23, 1327965802062332)
+def test_the_errata_of_the_claim_script():
+    """A197230's recurrence is among them: it fails at 23, its first use."""
+    ran = run("verify", ROOT / "verify/formulas.py", "--only formulas.A* --out proofs --jobs 1")
+    assert (ran.code, "4 proved" in ran.out) == (0, True), ran
 
 
 def test_a_range_gives_a_table_and_its_claim_may_use_the_width():

@@ -87,8 +87,8 @@ def _generating_function(answer: Json, n: str, notation: Notation) -> str:
 
     numerator, denominator = map(polynomial, found)
     if relation_of(answer).step:  # the denominator, in its two factors
-        cycle = polynomial([1, *[0] * (answer["period"] - 1), -1])
-        denominator = f"({polynomial([1, -1])})({cycle})"
+        line, cycle = polynomial([1, -1]), polynomial([1, *[0] * (answer["period"] - 1), -1])
+        denominator = notation.power(f"({line})", "2") if line == cycle else f"({line})({cycle})"
     series = f"{notation.sigma} a({n}) {notation.power(x, n)}"
     return (
         f"{series} = {numerator if denominator == '1' else notation.over(numerator, denominator)}"
