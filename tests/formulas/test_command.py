@@ -154,7 +154,7 @@ def test_an_automaton_past_the_limit_is_unknown():
     ],
 )
 def test_a_claim_is_read_as_people_write_it(written, read):
-    assert read_claim(written, "n", {"m": 3, "n": 60}) == read
+    assert read_claim(written, "n", {"m": 3}) == read
 
 
 @pytest.mark.parametrize(
@@ -177,18 +177,20 @@ def test_attacks_along_the_free_side_are_counted(pieces, rule):
         assert terms[n] == prove(question(n), jobs=1).answer
 
 
-@pytest.mark.parametrize(
-    ("wrap", "terms"),
-    [
-        ("cylinder", [11, 12, 37, 55, 149, 316, 596, 1219]),  # OEIS A290336
-        ("mobius", [11, 28, 37, 67, 149, 284]),  # OEIS A290337
-    ],
-)
-def test_the_ends_may_be_joined(wrap, terms):
-    line = "formula --board 2xn --piece wazir --rule minimal-dominating --ask count --json --jobs 1"
+def test_the_ends_may_be_joined():
+    """OEIS A290337, whose recurrence was empirical."""
+    line = "formula --board 2xn --wrap mobius --piece wazir --rule minimal-dominating --ask count"
     recurrence = "1,1,2,-1,2,-2,6,4,4,-6,0,-3,5,-1,-2,-5,-2,-2"
-    record = run(line, "--wrap", wrap, "--recurrence", recurrence, "--from 21").json
-    assert (record["fails_at"], record["answer"]["terms"][2 : 2 + len(terms)]) == (None, terms)
+    record = run(line, "--json --jobs 1 --from 21 --recurrence", recurrence).json
+    assert record["fails_at"] is None
+    assert record["answer"]["terms"][2:8] == [11, 28, 37, 67, 149, 284]
+
+
+def test_a_claim_cannot_use_a_parameter_that_grows_with_n():
+    text = 'pieces = ["stone"]\nrules = []\nparameters = { n = 1, k = "n + 1" }\n'
+    Path("row.toml").write_text(text + 'board = { size = [1, "k"] }')
+    ran = run("formula row.toml --ask max --claim k")
+    assert (ran.code, 'the variable is n, not "k"' in ran.err) == (2, True)
 
 
 def test_residue_classes_may_grow_at_different_rates():

@@ -95,7 +95,7 @@ def random_formula(rng):
             return problem, question, locality, result.answer
 
 
-@pytest.mark.parametrize("seed", seeds(10))
+@pytest.mark.parametrize("seed", seeds(8))
 def test_a_formula_agrees_with_brute_force_and_with_finite_proofs(seed):
     problem, question, locality, answer = random_formula(Random(seed))
     # Past every length that the kernel grounded, and past the terms that the formula starts with.

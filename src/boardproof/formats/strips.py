@@ -47,7 +47,7 @@ def _not_linear(variable: str, fault: str) -> BadInput:
     )
 
 
-def read_claim(text: str, variable: str, parameters: Mapping[str, int]) -> str:
+def read_claim(text: str, variable: str, constants: Mapping[str, int]) -> str:
     """A formula as people write it, such as "a(n) = ⌊(6n+8)/5⌋", in the kernel's syntax."""
     text = re.sub(rf"^\s*a\(\s*{re.escape(variable)}\s*\)\s*=(?!=)", "", text)
     signs = {
@@ -61,8 +61,8 @@ def read_claim(text: str, variable: str, parameters: Mapping[str, int]) -> str:
         "⌉": ")",
     }
     text = text.translate(str.maketrans(signs))
-    names = "|".join(map(re.escape, [variable, *parameters]))
+    names = "|".join(map(re.escape, [variable, *constants]))
     text = re.sub(r"(\b[0-9]+|\))(?=[A-Za-z(])", r"\1*", text)  # 6n, 2(n+1) and (n+1)(n+2)
     text = re.sub(rf"\b({names})(?=\()", r"\1*", text)
-    values = {name: f"({value})" for name, value in parameters.items() if name != variable}
+    values = {name: f"({value})" for name, value in constants.items()}
     return re.sub(r"\b[A-Za-z_]\w*", lambda name: values.get(name[0], name[0]), text).strip()

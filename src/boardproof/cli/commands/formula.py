@@ -108,7 +108,9 @@ def _stated(args: argparse.Namespace, point: Point) -> tuple[Json, Json, str, Pa
         return [file.problem, problem_options.question(args, ask, file.question, file.parameters)]
 
     problem, asked = as_strip(stated, args.variable)
-    claim = args.claim and read_claim(args.claim, args.variable, sample.parameters)
+    later = problem_options.read(args, point | {args.variable: FITTED + 1})
+    constants = dict(sample.parameters.items() & later.parameters.items())
+    claim = args.claim and read_claim(args.claim, args.variable, constants)
     question = formula_question(asked, args.variable, claim, _recurrence(args), args.start)
     return problem, question, sample.name, sample.path
 
