@@ -28,8 +28,10 @@ def encoding(goal: Goal, standing: Standing, with_symmetries: bool) -> Events:
     formula, target = goal.formula, None
     while target is not standing.target:
         target = standing.target
+        estimating = target.size // 2 + 4 * len(target.model.rows)
+        yield Work(0, left=estimating)
         work, memory = formula.cost(target)
-        yield Work(target.size // 2 + 2 * len(target.model.rows), left=work, memory=memory)
+        yield Work(estimating, left=work, memory=memory)
     formula.encode(standing.target)
     if with_symmetries:
         formula.break_symmetries()
