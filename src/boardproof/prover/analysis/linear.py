@@ -34,7 +34,7 @@ class LinearRows:
         self._queue = [(row, 0) for row in model.rows if row not in circuits]
         self._keep(measured)
         budget = 0  # of literals, as gates within gates may unfold to more than was foreseen
-        if model.gates and _gained_by_unfolding(model) <= MOST_LITERALS:
+        if model.gates and gained_by_unfolding(model) <= MOST_LITERALS:
             budget = 2 * MOST_LITERALS
         for row, subject in self._queue:
             unfolded = unfolded_once(row, self._foldable) if budget > 0 else None
@@ -128,11 +128,12 @@ class LinearRows:
 def linear_size(model: Model) -> int:
     """About how many literals the linear rows have."""
     stated = sum(map(len, map(itemgetter(0), chain(model.rows, model.gates))))
-    gained = _gained_by_unfolding(model)
+    gained = gained_by_unfolding(model)
     return stated + gained if gained <= MOST_LITERALS else stated
 
 
-def _gained_by_unfolding(model: Model) -> int:
+def gained_by_unfolding(model: Model) -> int:
+    """About how many literals the clauses would gain."""
     sizes = {gate: len(inputs) for (inputs, _, _), gate in model.gates.items()}
     if not sizes:
         return 0
