@@ -145,6 +145,8 @@ def test_an_array_is_read_in_the_order_that_is_asked_for(command, order, terms):
 
 
 def test_a_long_row_comes_from_one_formula(command):
+    command("sequence bishops --range m=6..6 --range n=1..10 --out wide --jobs 1")
+    assert len(list(Path("wide").glob("m=6,n=*"))) == 10
     out = command("sequence bishops --range m=1..2 --range n=1..10 --format csv --out t")[1]
     assert out.splitlines()[1:] == ["1,1,2,3,4,5,6,7,8,9,10", "2,2,2,4,4,6,6,8,8,10,10"]
     assert sorted(path.name for path in Path("t").iterdir()) == ["formula-m=1", "formula-m=2"]

@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from math import prod
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from ..api.problems import blaming
 from ..formats.strips import as_strip
 from ..kernel.data import Json, same
 from ..kernel.errors import BadInput, BadOption
-from ..kernel.evidence.strip.family import instance, read_strip
+from ..kernel.evidence.strip.family import Strip, instance, read_strip
 from ..kernel.evidence.strip.unrolling import survey
 from ..kernel.folder import UNFINISHED
 from ..prover.settings import Settings
@@ -88,16 +89,20 @@ class Sequence:
         status = "unknown" if verdict.over_limit else verdict.status
         return Term(point, status, verdict.answer, folder, verdict.trust, verdict.reason)
 
-    def formula(self, fixed: Point, variable: str, terms: int) -> "Formula | None":
-        """For every value of one parameter, if there is one and it is worth so many terms."""
+    def formula(self, fixed: Point, variable: str, values: range) -> "Formula | None":
+        """For every value of one parameter, if there is one and it is worth it for these values."""
         out = self.out / "-".join(filter(None, ["formula", folder_name(fixed)]))
         is_stored = read_claim(out, self.settings.limits) is not None
-        if self.settings.evidence != "any" or not (is_stored or terms >= FEWEST_FOR_A_FORMULA):
+        if self.settings.evidence != "any" or not (
+            is_stored or len(values) >= FEWEST_FOR_A_FORMULA
+        ):
             return None
-        seconds = None if is_stored else LEAST_SECONDS + terms**2 / 100
+        seconds = None if is_stored else LEAST_SECONDS + len(values) ** 2 / 100
         try:
             with time_limit(self.settings.timeout), time_limit(seconds):
                 strip = as_strip(lambda n: self.stated(fixed | {variable: n}), variable)
+                if not (is_stored or _is_long(read_strip(*strip), values[-1])):
+                    return None
                 survey(read_strip(*strip), self.settings.limits)
                 question = formula_question(strip[1], variable)
                 settings = replace(self.settings, timeout=seconds)
@@ -107,7 +112,7 @@ class Sequence:
         except (BadInput, TimeUp):
             return None
         if result.status != "proved":
-            discard_unfinished(out)
+            _discard_unfinished(out)
             return None
         like = Term(fixed, "proved", None, out, result.trust)
         return Formula(self, strip, variable, like, formula_terms(result.answer), {})
@@ -135,7 +140,13 @@ class Formula(NamedTuple):
         return None
 
 
-def discard_unfinished(out: Path) -> None:
+def _is_long(strip: Strip, n: int) -> bool:
+    """A board that is less than twice as long as a column is large is easier by itself."""
+    across = prod(side for side in strip.problem["board"]["size"] if type(side) is int)
+    return strip.length.at(n) >= 2 * across
+
+
+def _discard_unfinished(out: Path) -> None:
     """A formula that was only tried must go, or `check` would call the sequence unfinished."""
     if out.is_dir() and [entry.name for entry in out.iterdir()] == [UNFINISHED]:
         shutil.rmtree(out)

@@ -147,7 +147,7 @@ def _order(args: argparse.Namespace, ranges: list[Range]) -> str:
 
 def _formula_for(sequence: Sequence, fixed: Point, along: Range) -> Formula | None:
     """A range with no end runs until a term is too hard, which none from a formula would be."""
-    return sequence.formula(fixed, along.name, len(along.values(fixed))) if along.last else None
+    return sequence.formula(fixed, along.name, along.values(fixed)) if along.last else None
 
 
 def _row(sequence: Sequence, points: Iterable[Point], formula: Formula | None) -> Iterator[Term]:
