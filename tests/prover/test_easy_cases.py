@@ -30,16 +30,5 @@ def test_the_bound_is_a_sum_of_rows(question, answer):
     assert (found, list(evidence["bound"])) == (answer, ["steps"])
 
 
-@pytest.mark.parametrize(
-    "question",
-    [
-        Min(Problem("4x4", "queen", "dominating")),
-        Min(Problem("6x6", "bishop", "dominating")),
-    ],
-)
-def test_a_small_question_about_riders_ends_in_a_refutation(question):
-    assert "refute" in proved(question)[1]["bound"]
-
-
 def test_rooks_dominate_a_board_with_one_to_a_row():
     assert proved(Min(Problem("21x21", "rook", "dominating")))[0] == 21

@@ -36,7 +36,7 @@ BEST = [
     Entry("sweep", 6, apart=True),
     Entry("pruned_sweep", 6, apart=True),
     Entry("product", 6, apart=True),
-    Entry("regular", 0.3, apart=True),
+    Entry("regular", 1.2, apart=True),
 ]
 TALLYING = [
     Entry("sweep", 8),

@@ -16,7 +16,7 @@ from .._version import __version__
 from ..kernel.data import printable
 from ..kernel.errors import BadOption, BoardproofError, WorkerLost
 from .executors import LOOK_SECONDS, ExecutorPool, Job, Lost
-from .pools import C, R, S
+from .pool_interface import C, R, S
 
 CONNECT_SECONDS = 10  # and as long for a worker that we can use to join those that we cannot
 KEPT = "the finished work is kept, and the same command carries on from it"

@@ -14,7 +14,7 @@ from typing import Any, Protocol
 
 from ..kernel.errors import WorkerLost
 from . import lifetime, memory
-from .pools import C, Pool, R, S
+from .pool_interface import C, Pool, R, S
 
 LOOK_SECONDS = 2  # between looks at a cluster, whose workers come and go
 TRIES = 3  # for a case whose worker is lost. It has the last alone, so that no other is to blame.

@@ -1,40 +1,11 @@
 """Where the cases of a long proof run: in this process, or on an `Executor` here or in Dask."""
 
-from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from contextlib import ExitStack, closing, contextmanager
-from typing import TypeVar
+from contextlib import ExitStack, contextmanager
 
 from . import lifetime, memory
-
-S = TypeVar("S")
-C = TypeVar("C")
-R = TypeVar("R")
-
-
-class Pool(ABC):
-    def __init__(self) -> None:
-        self.runs = ExitStack()
-
-    @abstractmethod
-    def slots(self) -> int:
-        """How many cases it can work on now."""
-
-    def run(
-        self, function: Callable[[S, C], R], shared: S, cases: deque[C]
-    ) -> Generator[tuple[C, R], None, None]:
-        """Take cases from the left, and yield each with `function(shared, case)` as it finishes.
-
-        The caller may add cases between results. A lost worker's case is run again. Closing the
-        iterator, or the pool, stops the work. `function`, `shared` and the cases must pickle.
-        """
-        return self.runs.enter_context(closing(self._run(function, shared, cases)))
-
-    @abstractmethod
-    def _run(
-        self, function: Callable[[S, C], R], shared: S, cases: deque[C]
-    ) -> Generator[tuple[C, R], None, None]: ...
+from .pool_interface import C, Pool, R, S
 
 
 class InProcess(Pool):
