@@ -41,6 +41,7 @@ def setup_work(model: Model) -> int:
 
 
 def setup_memory(model: Model) -> int:
+    """In bytes. There are about eight tables, each with a bit for every two sites or needs."""
     return max(model.placement_variables, len(model.rows) // 8) ** 2
 
 
@@ -54,7 +55,7 @@ class Setup:
     ) -> None:
         self.model, self.measure, self.one_will_do = analysis.model, measure, one_will_do
         self.log, self.rows, self.work = Log(self.model), list[int](), setup_work(self.model)
-        # A bound on an optimum is rarely tight until the optimum is known, and so is counted.
+        # A cap on all the pieces matters in a count of the best. A bound is left to other methods.
         if may_have_full_caps(self.model, with_total=not one_will_do):
             self.rows += derive_full_caps(self.log, analysis)
             self.work += RELAXATION + 5 * _literals(self.model)
@@ -71,9 +72,7 @@ class Setup:
             self.order = sorted(self.order, key=lambda variable: -compatible[variable])
             self.tables, self.scale = tables_of(constraints, derived, self.order, measure)
         self.case_work = 300 + self.tables.deepest  # to start a case
-        self.branching_work = int(
-            self.case_work + self.plain_visit_work(Pruning((), 0))
-        )  # in Python
+        self.branching_work = self.case_work + int(self.plain_visit_work(Pruning((), 0)))
 
     @property
     def symmetry_work(self) -> int:
