@@ -4,18 +4,19 @@ import random
 
 import oracle
 import pytest
+from oracle.sites import covered
 from support.comparing import seeds
 from support.running import run
 
-from boardproof import check
+from boardproof import BadInput, check
 from boardproof.explaining import study
-from boardproof.explaining.explain import explain
+from boardproof.explaining.explain import UNEDITED, Editing, explain
 from boardproof.prover.sampling import Undecided
 from boardproof.prover.settings import Settings
 
 
-def explained(problem, folder, **question):
-    result, found = explain(problem, question, lambda _: folder, Settings(jobs=1))
+def explained(problem, folder, editing=UNEDITED, **question):
+    result, found = explain(problem, question, lambda _: folder, Settings(jobs=1), editing)
     assert result.status == "proved"
     return found
 
@@ -29,7 +30,11 @@ def random_puzzle(rng):
     ranges = [{"exactly": 0}, {"exactly": 1}, {"at-most": 1}, {"exactly": 1, "modulo": 2}]
     clues = [{"at": at} | rng.choice(ranges) for at in cells[: rng.randint(0, 3)]]
     rules = ["non-attacking", "dominating", {"rule": "count", "per": "row", "exactly": 1}]
-    rules = [*rng.sample(rules, 2), {"rule": "clues", "clues": clues}]
+    local = [
+        {"rule": "count", "in": {"column": 2}} | rng.choice(ranges),
+        {"rule": "every-square", "in": cells[:2], "is": {"attacked-by": "all"}},
+    ]
+    rules = [*rng.sample(rules, 2), {"rule": "clues", "clues": clues}, rng.choice(local)]
     return {"board": {"size": [rows, 3], "givens": givens}, "pieces": kinds, "rules": rules}
 
 
@@ -42,7 +47,7 @@ def require_true(problem, found):
         assert all(oracle.solutions(puzzle.without([*dropped, i])) for i in found.conflict)
         return
     contents = {
-        cell: {frozenset(kind for kind, at in each if at == cell) for each in solutions}
+        cell: {frozenset(site for site in each if cell in covered(site)) for each in solutions}
         for cell in puzzle.model.board.squares
     }
     assert found.open == [cell for cell, seen in contents.items() if len(seen) > 1]
@@ -53,11 +58,39 @@ def require_true(problem, found):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", seeds(30))
+@pytest.mark.parametrize("seed", seeds(32))
 def test_a_puzzle_is_explained_as_brute_force_would(seed, tmp_path):
     rng = random.Random(seed)
-    problem = random_puzzle(rng) if seed % 3 else oracle.random_problem(rng, 256)
+    problem = [
+        random_puzzle,
+        lambda rng: oracle.random_problem(rng, 256),
+        lambda rng: oracle.random_tile_problem(rng, 9),
+        lambda rng: oracle.random_route_problem(rng, 9),
+    ][seed % 4](rng)
     require_true(problem, explained(problem, tmp_path))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", seeds(12))
+def test_minimising_keeps_the_solutions_and_leaves_no_spare_clue(seed, tmp_path):
+    problem = random_puzzle(random.Random(seed))
+    found = explained(problem, tmp_path, Editing(minimise=True, seed=seed))
+    assert oracle.solutions(found.puzzle.problem) == oracle.solutions(problem)
+    assert found.redundant == []
+    require_true(found.puzzle.problem, found)
+
+
+def test_no_rule_is_dropped_or_added_beside_maximal(tmp_path):
+    problem = {
+        "board": {"size": [2, 4], "givens": {"domino": [[[1, 2], [1, 1]]]}},
+        "pieces": [{"name": "domino", "tile": [[1, 1], [1, 2]]}],
+        "rules": ["maximal", {"rule": "count", "in": {"row": 2}, "lying": "partly", "at-most": 0}],
+    }
+    found = explained(problem, tmp_path)
+    require_true(problem, found)
+    assert (len(found.puzzle.fixed), len(found.needed), found.open) == (2, 1, [])
+    with pytest.raises(BadInput, match='what "maximal" means'):
+        explained(problem, tmp_path, exactly=2)
 
 
 def test_the_prover_takes_over_where_the_solver_gives_up(tmp_path, monkeypatch):

@@ -1,6 +1,6 @@
-"""Solutions straight from the solver, with no proof: a quick one, or one that a seed chooses."""
+"""Solutions straight from the solver, with no proof: quick ones, or one that a seed chooses."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from contextlib import suppress
 from random import Random
 from typing import Self
@@ -30,6 +30,18 @@ def quick_solution(model: Model, wanted: Iterable[int] = ()) -> Placement | None
     with _Sampler(model) as sampler:
         solution = sampler.solve(CONFLICTS)
         return None if solution is None else sampler.nudged(solution, wanted)
+
+
+def some_solutions(model: Model) -> Generator[Placement, None, None]:
+    """One solution after another, for as long as the solver finds them at once."""
+    sites = range(1, model.placement_variables + 1)
+    # The solver would leave the board as empty as it may, which shows nothing.
+    wanted = sites if model.allows(model.givens) else ()
+    with _Sampler(model) as sampler, suppress(Undecided):
+        while (solution := sampler.solve(CONFLICTS)) is not None:
+            solution = sampler.nudged(solution, wanted)
+            yield solution
+            sampler.add([-site if site in solution else site for site in sites])
 
 
 def seeded_solution(model: Model, known: Placement, seed: int | str) -> Placement:
@@ -71,6 +83,9 @@ class _Sampler:
     def _renamed(self, literals: Sequence[int]) -> list[int]:
         return [self.image[literal] for literal in literals]
 
+    def add(self, clause: Sequence[int]) -> None:
+        self.solver.add(self._renamed(clause))
+
     def solve(self, conflicts: int, assuming: Sequence[int] = ()) -> Placement | None:
         limit = self.solver.conflicts() + conflicts
         while (left := limit - self.solver.conflicts()) > 0:
@@ -86,21 +101,21 @@ class _Sampler:
             if not cuts:
                 return placement
             for cut in cuts:
-                self.solver.add(self._renamed(cut.literals))
+                self.add(cut.literals)
             limit -= CUT_CONFLICTS
         raise Undecided
 
     def nudged(self, solution: Placement, wanted: Iterable[int]) -> Placement:
         """Take each literal in turn, if some solution plainly has it and those taken before."""
-        steps = 0
+        steps, settled = 0, list[int]()
         for literal in wanted:
-            if (abs(literal) in solution) != (literal > 0):
+            site = abs(literal)
+            if (site in solution) != (literal > 0):
                 steps += 1
                 if steps > MOST_STEPS:
                     break
                 with suppress(Undecided):
-                    other = self.solve(STEP_CONFLICTS, [literal])
+                    other = self.solve(STEP_CONFLICTS, [*settled, literal])
                     solution = solution if other is None else other
-            site = abs(literal)
-            self.solver.add(self._renamed([site if site in solution else -site]))
+            settled.append(site if site in solution else -site)
         return solution

@@ -79,11 +79,12 @@ def dotted(
 ) -> list[str]:
     """The squares as dots, with moves as lines and clues between them. `points` replace dots."""
     rows, columns = board.size
-    lines = _lattice(rows, columns, moves, points, clues, paint("·", FAINT), 3)
+    pitch = max(3, width_of(points.values()), width_of(clues.values()))
+    lines = _lattice(rows, columns, moves, points, clues, paint("·", FAINT), pitch)
     numbered = [(None if n % 2 else n // 2 + 1, line) for n, line in enumerate(lines)]
 
     def spaced(entries: Iterable[str]) -> str:
-        return "".join(flush_left(entry, 4) for entry in entries)
+        return "".join(flush_left(entry, pitch + 1) for entry in entries)
 
     return _with_margins(numbered, spaced, board, counts, paint)
 
@@ -136,7 +137,7 @@ def _with_margins(
     for row, line in lines:
         if row and (0, row) in counts:
             line = f"{flush_left(line, width)}  {paint(counts[0, row], BOLD)}"
-        block.append(f"{paint(str(row or '').rjust(margin), FAINT)} {line}")
+        block.append(f"{flush_right(paint(str(row or ''), FAINT), margin)} {line}")
     below = [paint(counts.get((1, column), ""), BOLD) for column in columns]
     if any(below):
         block += ["", f"{'':{margin}} {spaced(below)}"]
