@@ -23,6 +23,7 @@ def test_the_colouring_is_shown_everywhere(run):
     assert "2 -1  1 -1  1" in result.draw() and argument in result.draw()
     assert result._repr_html_().count(">−1<") == 8 and result.draw("tikz").count("{$-$1}") == 8
     assert argument in run("show", result.certificate)[1]
+    assert argument in run("explain", "mutilated-board", "--set", "n=4")[1]
     assert "Why there is none." in (page := report(result.certificate)) and argument in page
 
 

@@ -54,6 +54,8 @@ class Result:
         shown = [finding.problem for finding in self._findings]
         if self._best:
             shown.append(self._best[0])
+        if self._problem:
+            shown.append(self._problem.data)
         return replace(self, _display=changed_display(self._display, keys, shown))
 
     def __bool__(self) -> bool:

@@ -61,12 +61,16 @@ class Contents:
             names[tile] = _numbered(letters if len(self.kinds) > 1 else "", numbered[tile.kind])
         return names
 
+    def stretches(self, route: int) -> list[list[Cell]]:
+        """The squares of the route in order, or of each part of it that is there."""
+        first = [self.board.squares[end] for end in self.model.kinds[route].ends[:1]]
+        return _trails([move.cells for move in self.moves if move.kind == route], first)
+
     def visits(self, symbols: Sequence[Symbol]) -> dict[Cell, list[str]]:
         """Each square's place along its route. Separate stretches are a1, a2, … and b1, b2, …"""
         found: dict[Cell, list[str]] = {}
         for kind in self.routes:
-            first = [self.board.squares[end] for end in self.model.kinds[kind].ends[:1]]
-            stretches = _trails([move.cells for move in self.moves if move.kind == kind], first)
+            stretches = self.stretches(kind)
             for number, cells in enumerate(stretches):
                 prefix = symbols[kind].letters if len(self.kinds) > 1 else ""
                 if len(stretches) > 1:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import combinations
+from itertools import chain, combinations
 from math import atan2, cos, dist, pi, sin, sqrt
 from typing import TYPE_CHECKING
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 Edge = tuple[int, int]
 Positions = dict[int, Point]
 SPACING = 1.7  # between the two nearest vertices, which are 1 wide
-MOST_FOR_SPRINGS = 400  # vertices of a component; a larger one is a circle
+MOST_FOR_SPRINGS = 400  # vertices; in a larger graph each component is a circle
 MOST_COMPARED = 150  # edges; with more, the first layout is taken
 SEEDS = 6
 
@@ -33,7 +33,7 @@ def positions(vertices: int, edges: tuple[Edge, ...]) -> Positions:
     for members in components:
         component: networkx.Graph[int] = networkx.empty_graph(members)
         component.add_edges_from(graph.edges(members))
-        points = _neatest(component)
+        points = _neatest(component, by_springs=3 < len(members) <= vertices <= MOST_FOR_SPRINGS)
         xs, ys = zip(*points.values(), strict=True)
         if left and left + max(xs) - min(xs) > widest:
             left, top = 0.0, bottom + 1.3 * SPACING
@@ -51,28 +51,28 @@ def clearest_direction(at: Point, neighbours: list[Point]) -> Point:
     return cos((start + end) / 2), sin((start + end) / 2)
 
 
-def _neatest(graph: "networkx.Graph[int]") -> Positions:
-    if len(graph) == 1:
-        return dict.fromkeys(graph, (0, 0))
-    candidates = _candidates(graph)
+def _neatest(graph: "networkx.Graph[int]", by_springs: bool) -> Positions:
+    radius = SPACING / (2 * sin(pi / max(2, len(graph))))
+    circle = dict(zip(graph, polygon(len(graph), radius), strict=True))
+    if not by_springs:
+        return circle
+    candidates = chain(_spring_layouts(graph, largest_scale=3 * radius), [circle])
     if graph.number_of_edges() > MOST_COMPARED:
         return next(candidates)
     return min(candidates, key=lambda points: _clutter(points, list(graph.edges)))
 
 
-def _candidates(graph: "networkx.Graph[int]") -> Iterator[Positions]:
-    """Fruchterman and Reingold's springs from several starts, and last a circle."""
+def _spring_layouts(graph: "networkx.Graph[int]", largest_scale: float) -> Iterator[Positions]:
+    """Fruchterman and Reingold's, from several starts, unless two vertices come too close."""
     import networkx
 
-    radius = SPACING / (2 * sin(pi / len(graph)))
-    for seed in range(SEEDS) if len(graph) <= MOST_FOR_SPRINGS else ():
+    for seed in range(SEEDS):
         start = networkx.spectral_layout(graph) if seed == 0 else None
         springs = networkx.spring_layout(graph, pos=start, iterations=100, seed=seed)
         points = {vertex: (float(x), float(y)) for vertex, (x, y) in springs.items()}
         nearest = min(dist(*pair) for pair in combinations(points.values(), 2))
-        if nearest * 3 * radius > SPACING:  # or else it would have to be blown up too far
+        if nearest * largest_scale > SPACING:
             yield _levelled(points, SPACING / nearest)
-    yield dict(zip(graph, polygon(len(graph), radius), strict=True))
 
 
 def _levelled(points: Positions, scale: float) -> Positions:

@@ -77,8 +77,9 @@ class Scene:
         if board.shape == "graph":
             edges = sorted({(one, other) for one, other in board.edges if one < other})
             lines = [[layout.centres[end] for end in edge] for edge in edges]
-            self.items.append(Shape(lines, None, GREY, 0.045))
-            self.items += [Disc(at, 0.5, light, BORDER) for at in layout.centres.values()]
+            self.items.append(Shape(lines, None, GREY, 0.045 * layout.zoom))
+            rim = 0.03 * layout.zoom
+            self.items += [Disc(at, 0.5, light, BORDER, rim) for at in layout.centres.values()]
             return
         panels = [[(x, y), (x2, y), (x2, y2), (x, y2)] for x, y, x2, y2 in layout.panels]
         self.items.append(Shape(panels or layout.outlines(board.cells), light))
@@ -111,7 +112,7 @@ class Scene:
         board, borders = self.board, []
         inside, letters = regions_at(board), region_letters(board)
         overlapping = any(len(names) > 1 for names in inside.values())
-        tinted = not self.display.plain and not self.marks.colouring
+        tinted = (not self.display.plain or board.named_regions) and not self.marks.colouring
         for number, squares in enumerate(board.regions.values()):
             cells = [board.squares[square] for square in sorted(squares)]
             if tinted:

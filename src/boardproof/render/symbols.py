@@ -48,8 +48,8 @@ class Symbol(NamedTuple):
 def symbols(model: Model, display: Display = USUAL) -> list[Symbol]:
     """One symbol a kind. Unless the display says so, no two that are drawn look alike."""
     chosen = {
-        kind.name: _chosen(kind, display.symbols[kind.name])
-        for kind in model.kinds
+        kind.name: _chosen(kind, number, display.symbols[kind.name])
+        for number, kind in enumerate(model.kinds)
         if kind.name in display.symbols
     }
     others = [k for k in model.kinds if k.name not in chosen and k.name not in display.hidden]
@@ -58,11 +58,16 @@ def symbols(model: Model, display: Display = USUAL) -> list[Symbol]:
     return [chosen.get(kind.name, Symbol("", PAPER)) for kind in model.kinds]
 
 
-def _chosen(kind: Kind, symbol: str) -> Symbol:
-    (named,) = _named_colours([kind.name])
+def _chosen(kind: Kind, number: int, symbol: str) -> Symbol:
+    """A tile or a route keeps a colour, and takes only the symbol's letters."""
+    (named,), letters = _named_colours([kind.name]), CHARACTERS.get(symbol, symbol)
+    if kind.tile:
+        return Symbol(letters, named or tint(number))
+    if kind.route:
+        return Symbol(letters, named or INK)
     if symbol in CHARACTERS:
-        return Symbol(CHARACTERS[symbol], named or INK, symbol)
-    return Symbol(symbol, named or PAPER)
+        return Symbol(letters, named or INK, symbol)
+    return Symbol(letters, named or PAPER)
 
 
 def _usual(kinds: list[Kind], board: Board, taken: set[str]) -> list[Symbol]:

@@ -8,11 +8,10 @@ from .shapes import Disc, Item, Label, Point
 
 SQUARE, WIDEST = 0.6, 12.0  # centimetres
 TEN_POINTS = 0.3515  # centimetres
-# TeX holds a whole picture in its main memory. About 10,000 discs fill pdfTeX's usual 5,000,000
-# words, and take this many characters here.
-LONGEST = 1_000_000
+# TeX holds a whole picture in memory, and 10,000 discs overflow it. This is half as much.
+LONGEST = 650_000  # characters
 TOO_LARGE = (
-    "this picture is likely to be too large for pdfLaTeX's memory; compile it with LuaLaTeX, or"
+    "this picture may be too large for pdfLaTeX's memory; compile it with LuaLaTeX, or"
     " draw it as SVG"
 )
 SPECIAL = {

@@ -67,7 +67,7 @@ def draw_routes(contents: Contents, symbols: Sequence[Symbol], layout: Layout) -
                 for start, end in ((one, other), (other, one)):
                     leap = min(leap for leap in leaps if board.step(start, leap)[0] == end)
                     drawn.append(_to_the_edge(centres[start], leap, layout))
-        width = 0.14 if board.shape == "graph" else 0.09
+        width = 0.14 * layout.zoom if board.shape == "graph" else 0.09
         items.append(Shape(between_layers, None, colour, 0.03, 0.35))
         items += [Shape(paths, None, stroke, width) for stroke, paths in lines.items()]
         visited = sorted({cell for move in moves for cell in move.cells})

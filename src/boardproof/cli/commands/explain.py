@@ -148,7 +148,7 @@ def _show(
     if found is None:
         print(printable(str(result)))
         return
-    pictures = [_picture(found, display)]
+    pictures = [_picture(result, found, display)]
     if (args.clues or args.minimise) and found.solution is not None:
         solved = pictures[0]._replace(caption="what is forced" if found.open else "its solution")
         pictures = [_puzzle(found, display)._replace(caption="the puzzle"), solved]
@@ -167,17 +167,20 @@ def _puzzle(found: Explanation, display: Display) -> Picture:
     return puzzle(found.puzzle.problem, found.puzzle.model.board.limits, display)
 
 
-def _picture(found: Explanation, display: Display) -> Picture:
+def _picture(result: Result, found: Explanation, display: Display) -> Picture:
+    from ...api.results import colouring
     from ...render.clues import clues_of
     from ...render.marks import Marks
-    from ...render.pictures import Picture
+    from ...render.pictures import Picture, bare
 
-    model, clues = found.puzzle.model, clues_of(found.puzzle.problem)
-    if found.solution is None:
-        cells = frozenset(cell for item in found.conflict for cell in item.cells)
-        return Picture(model, None, marks=Marks(clues, cells, "in the conflict"), display=display)
-    marks = Marks(clues, frozenset(found.open), "not forced")
-    return Picture(model, found.shared, marks=marks, display=display)
+    model, problem = found.puzzle.model, found.puzzle.problem
+    if found.solution is not None:
+        marks = Marks(clues_of(problem), frozenset(found.open), "not forced")
+        return Picture(model, found.shared, marks=marks, display=display)
+    finding = next(finding for finding in result._findings if finding.problem == problem)
+    picture = bare(finding, display, colouring)
+    cells = frozenset(cell for item in found.conflict for cell in item.cells)
+    return picture._replace(marks=picture.marks._replace(cells=cells, meaning="in the conflict"))
 
 
 def _lines(found: Explanation) -> Iterator[str]:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from ...kernel.data import printable
 from ...kernel.statement.board import Cell
 from ...kernel.statement.moves import sides
-from ...kernel.statement.routes import CLOSED
 from ...kernel.statement.words import counted, points
 from ..pictures import Picture
 from ..symbols import SEAMS, region_letters, regions_at, symbols, vertex_name
@@ -182,14 +181,23 @@ class _Drawing:
         for number in contents.kinds:
             kind, letters = self.model.kinds[number], self.symbols[number].letters
             if kind.route and contents.moves and not as_lines:
-                words = "in order of visit" if alone else f"{kind.name}, in order of visit"
-                first = "" if alone else letters
-                closes = kind.route in CLOSED and self.picture.placement and not self.marks.cells
-                yield f"{first}1, {first}2, … {words}{', and back to the first' if closes else ''}"
+                yield self._route_entry(number)
             elif kind.is_piece and alone and self.board.shape == "graph":
                 yield f"{letters} in the set"
             elif not kind.route and letters != kind.name and not is_obvious:
                 yield f"{letters} {kind.name}"
+
+    def _route_entry(self, number: int) -> str:
+        kind, letters, of = self.model.kinds[number], "", ""
+        if len(self.contents.kinds) > 1:
+            letters, of = self.symbols[number].letters, f" {kind.name},"
+        stretches = self.contents.stretches(number)
+        if len(stretches) > 1:
+            return f"{letters}a1, {letters}a2, …{of} in order along each stretch"
+        moves = sum(move.kind == number for move in self.contents.moves)
+        closes = any(len(cells) == moves for cells in stretches)
+        back = ", and back to the first" if closes else ""
+        return f"{letters}1, {letters}2, …{of} in order of visit{back}"
 
     def _listing(self) -> list[str]:
         """For a board too large to draw: where the first things are, kind by kind."""
