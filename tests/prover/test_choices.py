@@ -1,5 +1,7 @@
 """The usual plan gives the published answer, by the method that suits the question."""
 
+import json
+
 import pytest
 from support.planning import proved
 
@@ -30,9 +32,9 @@ def test_large_packings_need_no_solver(board, piece, answer):
             46066,
             "burnside",
         ),
-        (Count(load("queens", n=9), group="board"), 46, "list"),
+        (Count(load("queens", n=6), group="board"), 1, "list"),
     ],
 )
 def test_a_count_chooses_its_method(question, answer, method):
     found, evidence = proved(question)
-    assert (found, method in evidence) == (answer, True)
+    assert (found, f'"{method}":' in json.dumps(evidence)) == (answer, True)

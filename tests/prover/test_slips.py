@@ -69,7 +69,7 @@ COMMANDS = [by_prove, by_verify, by_sequence]
 
 def alone(method):
     """A plan in which the method goes first, and the solver does whatever it leaves."""
-    entries = [Entry(method, head_start=50_000), Entry("cdcl")]
+    entries = [Entry(method, start=-50_000), Entry("cdcl")]
     if method in [entry.method for entry in plans.TALLYING]:
         tallying = [Entry(method), Entry("sweep", 0.01)]
         return Plan(entries, [Entry("cdcl", 0.001)], tallying)

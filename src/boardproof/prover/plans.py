@@ -13,7 +13,7 @@ class Entry(NamedTuple):
     method: str  # a module of `methods`
     share: float = 1
     apart: bool = False  # with two cores, a goal that is not settled at once runs it on the second
-    head_start: int = 0  # work that is not held against it
+    start: int = 0  # the work that it counts as having spent before it begins
     to_find: float = 0  # another share, where any solution will do
 
 
@@ -23,30 +23,34 @@ class Plan(NamedTuple):
     tallying: Sequence[Entry] = ()  # to count them otherwise
 
 
-WITNESSES = [Entry("greedy", 16), Entry("local_search", 0.7, apart=True, to_find=4)]
+LOADING = SECOND // 8  # a compiled loop, with the modules that prepare for it
+WITNESSES = [
+    Entry("greedy", 16),
+    Entry("local_search", 0.7, apart=True, start=SECOND // 64, to_find=4),
+]
 BY_SOLVER = [Entry("cdcl", 1), Entry("cubes", 0.3)]
 BEST = [
     *WITNESSES,
     Entry("matching", 32),
     Entry("counting_bound", 16),
-    Entry("branch_and_cut", 3, head_start=SECOND // 16, to_find=1),
-    Entry("cdcl", 0.5, to_find=4),
+    Entry("branch_and_cut", 3, start=SECOND // 100, to_find=1),
+    Entry("cdcl", 0.5, start=SECOND // 80, to_find=4),
     Entry("cubes", 0.1),
-    Entry("search", 6, apart=True),
-    Entry("sweep", 6, apart=True),
-    Entry("pruned_sweep", 6, apart=True),
-    Entry("product", 6, apart=True),
-    Entry("regular", 1.2, apart=True),
+    Entry("search", 6, apart=True, start=LOADING),
+    Entry("sweep", 6, apart=True, start=LOADING),
+    Entry("pruned_sweep", 6, apart=True, start=LOADING),
+    Entry("product", 6, apart=True, start=LOADING),
+    Entry("regular", 0.7, apart=True, start=LOADING // 2),
 ]
 TALLYING = [
     Entry("sweep", 8),
     Entry("search", 8),
     Entry("pruned_sweep", 4),
     Entry("product", 8),
-    Entry("components", 4),
+    Entry("components", 5),
 ]
-# A few solutions are listed at once, and a list can be shown and exported.
-LISTING = [Entry("cdcl", 1, head_start=SECOND // 20), Entry("cubes", 0.1)]
+# The solver goes first, as a few solutions are listed at once, and can then be shown and exported.
+LISTING = [Entry("cdcl", 1, start=-SECOND // 50), Entry("cubes", 0.1)]
 PLANS = {
     "any": Plan(BEST, LISTING, TALLYING),
     "list": Plan(BEST, BY_SOLVER),

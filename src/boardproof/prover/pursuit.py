@@ -86,4 +86,4 @@ def _entrant(entry: Entry, standing: Standing) -> Entrant[None]:
             yield from tallies.optimum(method.tallying, goal, standing)
 
     share = entry.share if goal.objective or goal.counting else entry.to_find or entry.share
-    return Entrant(events(), share, spent=-entry.head_start)
+    return Entrant(events(), share, spent=entry.start)
