@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from math import lcm
 from typing import NamedTuple
 
-from ..data import Json, fields, integer, integers, items, name, quoted, table
+from ..data import Json, fields, integer, integers, items, name, quoted, require_small, table
 from ..errors import BadInput, Rejected
 from ..evidence.checker import Checker
 from ..evidence.strip.family import Strip, instance, read_strip
@@ -162,6 +162,9 @@ def establish_formula(part: Part, checker: Checker) -> Finding:
         answer["exceptions"] = [[n, law[n]] for n in exceptions]
     if asked.claim is not None:
         answer["fails_at"] = first_failure(law, asked, limits)
+    require_small(answer, "the answer", limits)
+    if answer.get("fails_at") is not None:
+        require_small(law[answer["fails_at"]], "the term at which the claim fails", limits)
 
     setting, meaning = _in_words(asked, first, limits)
     words = f"{meaning} {_answer_in_words(answer, asked.variable)}"

@@ -162,6 +162,7 @@ UNBOUNDED = [
     (path(rule("filled", in_={"row": [1, N]})), '"row" grows with n'),
     (path(size=[1, {"times": 2, "plus": 0}], barred=[[1, N]]), "keep its distance from one end"),
     (path(size=[N, 2], wrap="mobius"), "a twist that reverses"),
+    (path(rule("every-square", is_={"on-line": "row", "at-least": 10**30})), "past the limit"),
     (path(size=[N, N]), "exactly one side that grows"),
     (path(size=[1, {"times": 0, "plus": 3}]), "the growth of the free side"),
     (
@@ -208,6 +209,17 @@ def test_a_rule_that_only_bites_on_long_boards_is_not_missed(tmp_path, far):
     )
     verdict = verdict_on(claim.write(tmp_path))
     assert verdict.reason == "formula: the answer's formula is wrong at n = 21"
+
+
+@pytest.mark.parametrize("least", [12, 50])
+def test_a_bound_that_no_short_line_of_rooks_reaches_is_not_missed(tmp_path, least):
+    crowded = path(
+        rule("every-square", is_={"neighbourhood": "closed", "at-least": least}), pieces=["rook"]
+    )
+    never = {"first": 1, "terms": [False], "period": 1, "step": 0}
+    claim = Certificate(crowded, about("find"), never, {"start": 60, "period": 1})
+    reason = verdict_on(claim.write(tmp_path)).reason
+    assert reason == f"formula: the answer's formula is wrong at n = {least}"
 
 
 @pytest.mark.parametrize(

@@ -108,9 +108,12 @@ class Translation:
         return threshold(zip(map(self.meaning, row[0]), weights_of(row), strict=True), row[2])
 
     def _long(self, row: Row) -> Demand:
-        """Count the true literals or the false ones, whichever needs the smaller count."""
+        """Count the true literals or the false ones, whichever needs the smaller count.
+
+        A row that is too short to reach its bound keeps the bound, which a longer board may reach.
+        """
         opposite = negation(row)
-        if opposite[2] < row[2]:
+        if 0 < opposite[2] < row[2]:
             return negated(self._count(self.terms(opposite), Range(opposite[2], None)))
         return self._count(self.terms(row), Range(row[2], None))
 
@@ -131,7 +134,7 @@ class Translation:
                 rest -= Counter(dict.fromkeys(line, weight))
                 rest += Counter({-piece: weight for piece in missing})
                 least += weight * len(missing)
-        if not (totals and rest) or self.is_long((list(rest), None, 0)):
+        if not totals or self.is_long((list(rest), None, 0)):
             return None
         # A total of `low` or less is too small, whatever the rest is.
         low = max(0, least - rest.total() - 1)

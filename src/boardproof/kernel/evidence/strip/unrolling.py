@@ -95,7 +95,7 @@ def _words(
     stride = strip.slices * period // strip.length.times
     window = max(first, strip.least_with(strip.slices * (2 * border + 3 * period)))
     sizes = range(first, window + 2 * stride)
-    columns = len(sizes) * strip.length.at(sizes[-1])
+    columns = (sizes.stop - first) * strip.length.at(sizes[-1])
     limits.require("squares", columns, "the number of columns in the strip's first boards")
     helpers: dict[Demand, int] = {}
 
