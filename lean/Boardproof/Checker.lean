@@ -11,7 +11,9 @@ def Statement.ground (s : Statement) (hints : Json) :
   let tested : List (Σ kind, { cliques // s.problem.AreCliques kind cliques }) :=
     listed.zipIdx.filterMap fun (hint, kind) => hint.bind fun cliques =>
       if h : s.problem.AreCliques kind cliques then some ⟨kind, cliques, h⟩ else none
-  s.problem.ground (← readModel s.problem.variableCount hints) {
+  let reduces ← (← hints.get "reduces").toBool
+  s.problem.ground (← readModel s.problem.variableCount hints) fun numbering => {
+    numbering, reduces
     cliques := fun kind => tested.findSome? fun ⟨k, found⟩ =>
       if same : k = kind then some (same ▸ found) else none
     hasLeaps := fun kind => s.setting.descriptions[kind]?.any (!·.moves.leaps.isEmpty) }

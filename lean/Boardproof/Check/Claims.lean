@@ -86,27 +86,28 @@ def onlyClassBySearch (g : Grounding p wanted) (G : Group) (X : Placement) :
   let ⟨inside⟩ ← confirm (∀ Y ∈ listing.all, p.form G Y ∈ forms) "there is a second class"
   return ⟨fun Y h => inClass_iff.2 ⟨(g.solves Y h).fits, inside Y ((listing.mem_iff Y).2 h)⟩⟩
 
-/-- Show that every wanted placement is in the class of `X`, with a clause against each move of
-`X`. -/
+/-- Show that every wanted placement is in the class of `X`, with a clause against each image. -/
 def onlyClass (g : Grounding p wanted) (G : Group) (X : Placement) (proof : Json) :
     Read (Confirmed (∀ Y, wanted Y → p.InClass G X Y)) := do
   unless G.labels == p.kinds do return ← g.onlyClassBySearch files G X
-  let moves := (G.moves.mergeSort.map fun move => p.squares.map move.idxOf).filter (· ∈ G.moves)
-  let all := pieces p.kinds p.squares
-  let differs (move : List Square) :=
-    clause (all.map fun q => if X.moved move q then .not (.piece q) else .piece q)
-  let others ← g.restrict (fun Y => (moves.map differs).all (·.eval Y))
-    (moves.map differs) fun _ _ => rfl
+  let inverses := (G.maps.map (·.squares)).mergeSort.map fun squares => p.squares.map squares.idxOf
+  let maps := inverses.filterMap fun squares => G.maps.find? (·.squares = squares)
+  let all := p.everywhere p.kinds
+  let differs (map : BoardMap) :=
+    Formula.clause (all.map fun q => if X.moved map q then .not (.piece q) else .piece q)
+  let others ← g.restrict (fun Y => (maps.map differs).all (·.eval Y))
+    (maps.map differs) fun _ _ => rfl
   let ⟨empty⟩ ← others.refute files proof
   return ⟨fun Y h => by
-    have : ¬(moves.map differs).all (·.eval Y) := fun outside => empty Y ⟨h, outside⟩
+    have : ¬(maps.map differs).all (·.eval Y) := fun outside => empty Y ⟨h, outside⟩
     rw [Bool.not_eq_true, List.all_map, List.all_eq_false] at this
-    obtain ⟨move, mem, same⟩ := this
-    simp only [Function.comp, differs, eval_clause, Bool.not_eq_true, List.any_eq_false,
+    obtain ⟨map, mem, same⟩ := this
+    obtain ⟨_, -, found⟩ := List.mem_filterMap.1 mem
+    simp only [Function.comp, differs, Formula.eval_clause, Bool.not_eq_true, List.any_eq_false,
       List.forall_mem_map] at same
-    refine ⟨(g.solves Y h).fits, move, of_decide_eq_true (List.mem_filter.1 mem).2, .of_eq ?_⟩
+    refine ⟨(g.solves Y h).fits, map, List.mem_of_find?_eq_some found, .of_eq ?_⟩
     refine List.map_congr_left fun k hk => congrArg _ (List.filter_congr fun s hs => ?_)
-    have := same ⟨k, s⟩ (mem_pieces.2 ⟨hk, hs⟩)
+    have := same ⟨k, s⟩ (Stock.mem_everywhere.2 ⟨hk, List.mem_range.1 hs⟩)
     split at this <;> simp_all⟩
 
 end Grounding

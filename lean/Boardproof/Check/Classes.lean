@@ -11,22 +11,26 @@ def alikePairs (p : Problem) (G : Group) : List (Kind × Kind) :=
   p.kinds.flatMap fun k =>
     (p.kinds.filter fun j => k < j ∧ G.labels.getD j j = G.labels.getD k k).map (k, ·)
 
+def swapping (p : Problem) (pair : Kind × Kind) : BoardMap :=
+  ⟨p.squares, p.kinds.toArray.map fun kind => (swap pair kind, Array.range (p.siteCount kind))⟩
+
 variable {p : Problem} {G : Group} {X Y : Placement}
 
-theorem armies_moved {move : List Square} (whole : move.length = p.squareCount) :
-    p.armies G (X.moved move) = p.armies G (p.permuted move p.kinds X) := by
+theorem armies_moved {map : BoardMap} :
+    p.armies G (X.moved map) = p.armies G (p.permuted map X) := by
   refine List.map_congr_left fun k hk => congrArg _ (List.filter_congr fun s hs => ?_)
   have has : p.Has ⟨k, s⟩ := ⟨List.mem_range.1 hk, List.mem_range.1 hs⟩
-  simp [Placement.moved, permuted, kinds, has, List.mem_range.1 hk, whole ▸ List.mem_range.1 hs]
+  simp [Placement.moved, permuted, has]
 
 /-- Swaps of two kinds give every renaming: put the armies in their places one by one. -/
 theorem exists_renaming {wanted : Placement → Prop}
     (perms : ∀ pair ∈ p.alikePairs G, (p.kinds.map (swap pair)).Perm p.kinds)
-    (swaps : ∀ pair ∈ p.alikePairs G, ∀ X, wanted X →
-      wanted (p.permuted p.squares (p.kinds.map (swap pair)) X))
+    (sites : ∀ pair ∈ p.alikePairs G, p.siteCount pair.1 = p.siteCount pair.2)
+    (swaps : ∀ pair ∈ p.alikePairs G, ∀ X, wanted X → wanted (p.permuted (p.swapping pair) X))
     (h : wanted X) (same : (p.armies G X).Perm (p.armies G Y)) :
     ∃ Z, wanted Z ∧ p.armies G Z = p.armies G Y := by
-  let army (Z : Placement) (k : Kind) := (G.labels.getD k k, p.squares.filter (Z ⟨k, ·⟩))
+  let army (Z : Placement) (k : Kind) :=
+    (G.labels.getD k k, (List.range (p.siteCount k)).filter (Z ⟨k, ·⟩))
   suffices ∀ n ≤ p.kindCount, ∃ Z, wanted Z ∧ (p.kinds.map (army Z)).Perm (p.kinds.map (army Y)) ∧
       ∀ k < n, army Z k = army Y k from
     (this _ (Nat.le_refl _)).imp fun Z hZ =>
@@ -53,10 +57,15 @@ theorem exists_renaming {wanted : Placement → Prop}
       List.mem_flatMap.2 ⟨n, List.mem_range.2 small, List.mem_map_of_mem <|
         List.mem_filter.2 ⟨List.mem_range.2 inside, decide_eq_true ⟨after, label⟩⟩⟩
     have swapped (k : Nat) (hk : k < p.kindCount) :
-        army (p.permuted p.squares (p.kinds.map (swap (n, j))) Z) k = army Z (swap (n, j) k) := by
-      refine Prod.ext (by simp only [army, swap]; grind) (List.filter_congr fun s hs => ?_)
+        army (p.permuted (p.swapping (n, j)) Z) k = army Z (swap (n, j) k) := by
+      have count : p.siteCount (swap (n, j) k) = p.siteCount k := by
+        have := sites _ pair
+        unfold swap; grind
+      refine Prod.ext (by simp only [army, swap]; grind) ?_
+      simp only [army, count]
+      refine List.filter_congr fun s hs => ?_
       have has : p.Has ⟨k, s⟩ := ⟨hk, List.mem_range.1 hs⟩
-      simp [permuted, has, kinds, squares, hk, List.mem_range.1 hs]
+      simp [permuted, has, swapping, BoardMap.image, Stock.kinds, hk, List.mem_range.1 hs]
     refine ⟨_, swaps _ pair Z hZ, .trans (.of_eq ?_) (((perms _ pair).map _).trans perm), ?_⟩
     · rw [List.map_map]
       exact List.map_congr_left fun k hk => swapped k (List.mem_range.1 hk)
@@ -106,13 +115,13 @@ def represent (examples : Examples wanted p) : Read { chosen // p.Represents G w
 def invariant : Read (Confirmed (∀ X Y, wanted X → p.InClass G X Y → wanted Y)) :=
   within "the group" do
     let alike := p.alikePairs G
-    let ⟨⟨whole, perms⟩⟩ ← confirm ((∀ move ∈ G.moves, move.length = p.squareCount) ∧
-      ∀ pair ∈ alike, (p.kinds.map (swap pair)).Perm p.kinds) "a map is not a permutation"
-    let ⟨moves⟩ ← confirmAll G.moves _ (g.keeps · p.kinds)
-    let ⟨swaps⟩ ← confirmAll alike _ fun pair => g.keeps p.squares (p.kinds.map (swap pair))
-    return ⟨fun X Y h ⟨fits, move, mem, same⟩ => by
-      obtain ⟨Z, hZ, armies⟩ := Problem.exists_renaming perms swaps (moves move mem X h)
-        (Problem.armies_moved (whole move mem) ▸ same)
+    let ⟨⟨perms, sites⟩⟩ ← confirm ((∀ pair ∈ alike, (p.kinds.map (swap pair)).Perm p.kinds) ∧
+      ∀ pair ∈ alike, p.siteCount pair.1 = p.siteCount pair.2) "a renaming is not a permutation"
+    let ⟨maps⟩ ← confirmAll G.maps _ g.keeps
+    let ⟨swaps⟩ ← confirmAll alike _ fun pair => g.keeps (p.swapping pair)
+    return ⟨fun X Y h ⟨fits, map, mem, same⟩ => by
+      obtain ⟨Z, hZ, armies⟩ := Problem.exists_renaming perms sites swaps (maps map mem X h)
+        (Problem.armies_moved ▸ same)
       rwa [← Problem.deploy_armies (G := G) fits, ← armies,
         Problem.deploy_armies (g.solves Z hZ).fits]⟩
 
@@ -139,7 +148,8 @@ def Exhaustive.group (proof : Exhaustive) (p : Problem) : Group :=
     | _ => none
   let maps := (used.map (·.1)).filter (·.mergeSort = p.squares)
   let renamings := (used.map (·.2)).filter (·.mergeSort = p.kinds)
-  { moves := closure (fun move => maps.map fun map => move.map (map.getD · 0)) [p.squares]
+  let products := closure (fun found => maps.map fun map => found.map (map.getD · 0)) [p.squares]
+  { maps := products.filterMap p.boardMap?
     labels := p.kinds.map fun k => (closure (fun j => renamings.map (·.getD j 0)) [k]).min?.getD k }
 
 end Boardproof

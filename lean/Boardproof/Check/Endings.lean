@@ -66,7 +66,7 @@ def countClasses (evidence : Json) (G : Group) :
     let ⟨chosen, represents⟩ ← g.classes files evidence G
     return ⟨_, chosen, represents, rfl⟩
   let endings ← Ending.ofCount evidence
-  ensure (endings.length == G.moves.length) s!"burnside: the group has {G.moves.length} elements"
+  ensure (endings.length == G.maps.length) s!"burnside: the group has {G.maps.length} elements"
   g.burnside G fun i fixed => do fixed.countBy files (← Ending.first (endings.drop i))
 
 /-- Show by the evidence `tally` that no wanted placement beats `value`, and count those with it. -/

@@ -1,6 +1,7 @@
 import Boardproof.Check.Evidence
 import Boardproof.Ground.Grounding
 import Boardproof.Proof.Symmetry
+import Boardproof.Spec.Read.Group
 /-!
 What an exhaustive proof shows.
 
@@ -12,13 +13,26 @@ satisfies every row of the proof, which the refutation shows to be impossible.
 namespace Boardproof
 open Problem
 
-/-- What `X` has on the image of each piece, when squares and kinds are permuted. -/
-def Problem.permuted (p : Problem) (squares kinds : List Nat) (X : Placement) : Placement :=
-  fun q => p.Has q && X ⟨kinds.getD q.kind 0, squares.getD q.square 0⟩
+/-- What `X` has on the image of each piece. -/
+def Problem.permuted (p : Problem) (map : BoardMap) (X : Placement) : Placement :=
+  fun q => p.Has q && X (map.image q)
 
-/-- The image of each placement variable under such a permutation. Nothing rests on this. -/
+/-- A symmetry as evidence gives it: the squares are permuted, and then the kinds. -/
+def Problem.symmetry? (p : Problem) (squares kinds : List Nat) : Option BoardMap := do
+  guard (squares.mergeSort = p.squares ∧ kinds.mergeSort = p.kinds)
+  let map ← p.boardMap? squares
+  return ⟨squares, map.kinds.map fun (kind, sites) => (kinds.getD kind 0, sites)⟩
+
+/-- The image of each placement variable. -/
+def Problem.table (p : Problem) (map : BoardMap) : List Nat :=
+  (List.range p.variableCount).map fun v => p.variableOf (map.image (p.pieceOf v))
+
+/-- The same for a symmetry that evidence gives. Nothing rests on this. -/
 def Problem.variableImages (p : Problem) (squares kinds : List Nat) : List Nat :=
-  kinds.flatMap fun kind => squares.map (p.variableOf ⟨kind, ·⟩)
+  (p.symmetry? squares kinds).elim [] p.table
+
+theorem Problem.mem_everywhere {p : Problem} {q : Piece} : q ∈ p.everywhere p.kinds ↔ p.Has q := by
+  simp [Has, Stock.kinds]
 
 def Problem.listed (p : Problem) (variables : List Nat) : Placement :=
   p.placementOf variables.contains
@@ -26,11 +40,10 @@ def Problem.listed (p : Problem) (variables : List Nat) : Placement :=
 /-- What a proof may use: solutions that are covered, and maps that keep the uncovered so. -/
 structure Cover (p : Problem) (covered : Placement → Prop) where
   solution (X : Placement) : Read (Confirmed (covered X))
-  symmetry (squares kinds : List Nat) :
-    Read (Confirmed (∀ X, covered (p.permuted squares kinds X) → covered X))
+  symmetry (map : BoardMap) : Read (Confirmed (∀ X, covered (p.permuted map X) → covered X))
 
 def Cover.nothing (p : Problem) : Cover p fun _ => False :=
-  ⟨fun _ => reject "a solution is allowed only in a count", fun _ _ => pure ⟨fun _ h => h⟩⟩
+  ⟨fun _ => reject "a solution is allowed only in a count", fun _ => pure ⟨fun _ h => h⟩⟩
 
 theorem exists_least {α : Type} {P : α → Prop} (size : α → Nat) {x : α} (h : P x) :
     ∃ y, P y ∧ ∀ z, P z → size y ≤ size z := by
@@ -43,16 +56,16 @@ theorem exists_least {α : Type} {P : α → Prop} (size : α → Nat) {x : α} 
 namespace Grounding
 variable {p : Problem} {wanted covered : Placement → Prop} (g : Grounding p wanted)
 
-/-- The map of variables that permutes squares and kinds so, if it is a symmetry of the rows. -/
-def variableMap (squares kinds : List Nat) : Read { σ : Nat → Nat // ∀ a, g.model.SatisfiedBy a →
+/-- What the map does to the variables, if it is a symmetry of the rows. -/
+def variableMap (map : BoardMap) : Read { σ : Nat → Nat // ∀ a, g.model.SatisfiedBy a →
     ∃ b, Agree g.model.placements b (a ∘ σ) ∧ g.model.SatisfiedBy b ∧
-      p.placementOf b = p.permuted squares kinds (p.placementOf a) } := do
-  let images := g.model.images (p.variableImages squares kinds)
+      p.placementOf b = p.permuted map (p.placementOf a) } := do
+  let images := g.model.images (p.table map)
   let σ (v : Nat) := images.getD v v
-  let image (q : Piece) : Piece := ⟨kinds.getD q.kind 0, squares.getD q.square 0⟩
-  let ⟨⟨_, _, acts⟩⟩ ← confirm (squares.mergeSort = p.squares ∧ kinds.mergeSort = p.kinds ∧
-    ∀ q ∈ pieces p.kinds p.squares, p.Has (image q) ∧ σ (p.variableOf q) = p.variableOf (image q))
-    "a symmetry is not a permutation"
+  let image := map.image
+  let ⟨acts⟩ ← confirm
+    (∀ q ∈ p.everywhere p.kinds, p.Has (image q) ∧ σ (p.variableOf q) = p.variableOf (image q))
+    "a symmetry takes a site off the board"
   let ⟨test⟩ ← confirm (g.model.keepsRows σ) "the statement's rows do not map onto themselves"
   return ⟨σ, fun a h => by
     obtain ⟨b, agree, sat, -⟩ := h.exists_image test
@@ -60,14 +73,13 @@ def variableMap (squares kinds : List Nat) : Read { σ : Nat → Nat // ∀ a, g
     rw [placementOf_congr (g.placements ▸ agree)]
     funext q
     by_cases has : p.Has q
-    · have ⟨inside, same⟩ := acts q (mem_pieces.2 ⟨List.mem_range.2 has.1, List.mem_range.2 has.2⟩)
+    · have ⟨inside, same⟩ := acts q (mem_everywhere.2 has)
       show (p.Has q && a (σ _)) = (p.Has q && (p.Has (image q) && a (p.variableOf (image q))))
       rw [same, decide_eq_true inside, Bool.true_and]
     · simp [placementOf, permuted, has]⟩
 
-def keeps (squares kinds : List Nat) :
-    Read (Confirmed (∀ X, wanted X → wanted (p.permuted squares kinds X))) := do
-  let ⟨_, maps⟩ ← g.variableMap squares kinds
+def keeps (map : BoardMap) : Read (Confirmed (∀ X, wanted X → wanted (p.permuted map X))) := do
+  let ⟨_, maps⟩ ← g.variableMap map
   return ⟨fun X h => by
     obtain ⟨a, sat, rfl⟩ := g.exists_assignment h
     obtain ⟨b, -, sat, same⟩ := maps a sat
@@ -82,8 +94,9 @@ def Least (covered : Placement → Prop) (order : List Literal) (a : Assignment)
 def leastRow (cover : Cover p covered) (order : List Literal) :
     Assumption → Read { r : Row // ∀ x, g.Least covered order x → r.Holds x }
   | .symmetry squares kinds length => do
-    let ⟨σ, maps⟩ ← g.variableMap squares kinds
-    let ⟨closed⟩ ← cover.symmetry squares kinds
+    let some map := p.symmetry? squares kinds | reject "a symmetry is not a permutation"
+    let ⟨σ, maps⟩ ← g.variableMap map
+    let ⟨closed⟩ ← cover.symmetry map
     let ⟨plain⟩ ← confirm (Row.Below ⟨binary order, 0⟩ g.model.placements)
       "the order has a variable that is no placement variable"
     return ⟨leaderRow σ (order.take length), fun x ⟨⟨sat, uncovered⟩, least⟩ => by

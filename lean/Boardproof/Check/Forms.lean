@@ -64,13 +64,25 @@ variable (p : Problem) (G : Group)
 def form (X : Placement) : Armies := Armies.sorted (p.armies G X)
 
 def formsOfClass (X : Placement) : List Armies :=
-  (G.moves.map fun move => p.form G (X.moved move)).eraseDups
+  (G.maps.map fun map => p.form G (X.moved map)).eraseDups
 
 def deploy (armies : Armies) : Placement :=
   fun q => p.Has q && armies[q.kind]?.any (·.2.contains q.square)
 
-def moveArmies (move : List Square) (armies : Armies) : Armies :=
-  armies.map fun (label, army) => (label, p.squares.filter fun s => army.contains (move.getD s 0))
+/-- What a map does to the armies of one label: their new label, and each new site with its old. -/
+abbrev Carriage := Nat × List (Square × Square)
+
+def carry (carriage : Nat → Carriage) (armies : Armies) : Armies :=
+  armies.map fun (label, army) =>
+    ((carriage label).1, ((carriage label).2.filter (army.contains ·.2)).map (·.1))
+
+/-- The map does to the armies of this kind what the carriage says. -/
+def Carries (map : BoardMap) (image kind : Kind) (carriage : Carriage) : Prop :=
+  carriage.1 = G.labels.getD image image ∧ carriage.2.map (·.1) = List.range (p.siteCount image) ∧
+    ∀ site ∈ carriage.2, site.2 < p.siteCount kind ∧ map.image ⟨kind, site.2⟩ = ⟨image, site.1⟩
+
+instance {map : BoardMap} {image kind : Kind} {carriage : Carriage} :
+    Decidable (p.Carries G map image kind carriage) := instDecidableAnd
 
 variable {p G} {X Y : Placement}
 
@@ -83,42 +95,42 @@ theorem deploy_fits {armies : Armies} : p.Fits (p.deploy armies) :=
 theorem deploy_armies (fits : p.Fits X) : p.deploy (p.armies G X) = X := by
   funext q
   by_cases has : p.Has q
-  · simp [deploy, armies, kinds, squares, has, has.1, has.2]
+  · simp [deploy, armies, Stock.kinds, has, has.1, has.2]
   · simpa [deploy, has] using mt (fits q) has
 
-/-- Moving the squares back undoes a permutation, but for the order of the armies. -/
-theorem form_permuted {squares kinds back : List Nat} (renames : kinds.Perm p.kinds)
-    (alike : ∀ k ∈ p.kinds, G.labels.getD (kinds.getD k 0) (kinds.getD k 0) = G.labels.getD k k)
-    (undoes : ∀ s ∈ p.squares, back.getD s 0 < p.squareCount ∧ squares.getD (back.getD s 0) 0 = s) :
-    (p.moveArmies back (p.form G (p.permuted squares kinds X))).sorted = p.form G X := by
+/-- Carrying the armies undoes a permutation, but for their order. -/
+theorem form_permuted {map : BoardMap} {image : Kind → Kind} {carriage : Nat → Carriage}
+    (renames : (p.kinds.map image).Perm p.kinds)
+    (carries : ∀ k ∈ p.kinds, p.Carries G map (image k) k (carriage (G.labels.getD k k))) :
+    (carry carriage (p.form G (p.permuted map X))).sorted = p.form G X := by
   refine Armies.sorted_eq.2
     (((List.mergeSort_perm ..).map _).trans (.trans (.of_eq ?_) (renames.map _)))
-  have spread : kinds = p.kinds.map (kinds.getD · 0) :=
-    List.ext_getElem (by simp [renames.length_eq]) fun i h _ => by simp [Problem.kinds, h]
-  conv => rhs; rw [spread]
   rw [armies, List.map_map, List.map_map]
-  refine List.map_congr_left fun k hk =>
-    Prod.ext (alike k hk).symm (List.filter_congr fun s hs => ?_)
-  have ⟨inside, same⟩ := undoes s hs
-  have has : p.Has ⟨k, back.getD s 0⟩ := ⟨List.mem_range.1 hk, inside⟩
-  rw [Bool.eq_iff_iff, List.contains_iff_mem, List.mem_filter]
-  simp only [permuted, has, same, Problem.squares, List.mem_range, inside, true_and, decide_true,
-    Bool.true_and]
+  refine List.map_congr_left fun k hk => ?_
+  have ⟨label, sites, undoes⟩ := carries k hk
+  refine Prod.ext label ?_
+  simp only [Function.comp, ← sites, List.filter_map]
+  refine congrArg _ (List.filter_congr fun site mem => ?_)
+  have ⟨inside, same⟩ := undoes site mem
+  have has : p.Has ⟨k, site.2⟩ := ⟨List.mem_range.1 hk, inside⟩
+  simp [permuted, has, same, inside]
 
 variable (p G)
 
 /-- The placements that have one of these forms, as the cover of a proof. -/
 def cover (forms : Std.HashSet Armies) : Cover p (p.form G · ∈ forms) where
   solution _ := confirm _ "the placement breaks the statement"
-  symmetry squares kinds := do
-    let back := p.squares.map squares.idxOf
-    let ⟨⟨renames, alike, undoes, closed⟩⟩ ← confirm (kinds.Perm p.kinds ∧
-      (∀ k ∈ p.kinds, G.labels.getD (kinds.getD k 0) (kinds.getD k 0) = G.labels.getD k k) ∧
-      (∀ s ∈ p.squares, back.getD s 0 < p.squareCount ∧ squares.getD (back.getD s 0) 0 = s) ∧
-      ∀ form ∈ forms.toList, (p.moveArmies back form).sorted ∈ forms)
+  symmetry map := do
+    let image (k : Kind) := (map.kinds.getD k default).1
+    let carriages : List (Nat × Carriage) := p.kinds.map fun k =>
+      let sites := (map.kinds.getD k default).2.toList.zipIdx.mergeSort (·.1 ≤ ·.1)
+      (G.labels.getD k k, G.labels.getD (image k) (image k), sites)
+    let carriage (label : Nat) := (carriages.lookup label).getD default
+    let ⟨⟨renames, carries, closed⟩⟩ ← confirm ((p.kinds.map image).Perm p.kinds ∧
+      (∀ k ∈ p.kinds, p.Carries G map (image k) k (carriage (G.labels.getD k k))) ∧
+      ∀ form ∈ forms.toList, (carry carriage form).sorted ∈ forms)
       "the proof uses a symmetry outside the question's group"
-    return ⟨fun _ mem => form_permuted renames alike undoes ▸ closed _
-      (Std.HashSet.mem_toList.2 mem)⟩
+    return ⟨fun _ mem => form_permuted renames carries ▸ closed _ (Std.HashSet.mem_toList.2 mem)⟩
 
 /-- Write out the placements that have one of these forms. -/
 def expand {property : Placement → Prop} (forms : List Armies)

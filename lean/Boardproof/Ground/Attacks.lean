@@ -1,22 +1,22 @@
-import Boardproof.Ground.Formula
+import Boardproof.Ground.Ranges
 /-! Who attacks whom, as formulas: "Attacks" in `docs/grounding.md`. -/
 namespace Boardproof.Problem
 open Formula
 
 variable (p : Problem)
 
-/-- For each route from the piece to the square, the pieces that would block it. -/
+/-- For each way from the piece to the square, the pieces that would block it. -/
 def obstacles (piece : Piece) (square : Square) : List (List Piece) :=
-  ((p.routes piece).filter (·.target == square)).map (pieces p.blockers ·.passed)
+  ((p.ways piece).filter (·.target == square)).map (pieces p.blockers ·.passed)
 
-/-- Formulas that are all true just when some route is free. -/
+/-- Formulas that are all true just when some way is free. -/
 def clear (piece : Piece) (square : Square) : List Formula :=
   let ways := (p.obstacles piece square).map (·.map fun q => not (.piece q))
   if ways.any (·.isEmpty) then [] else if let [way] := ways then way else [any (ways.map all)]
 
 /-- For each piece that could attack the square: it is there, and does. -/
 def attacking (kinds : List Kind) (square : Square) : List Formula :=
-  ((pieces kinds p.squares).filter fun q => (p.routes q).any (·.target == square)).map fun q =>
+  ((pieces kinds p.squares).filter fun q => (p.ways q).any (·.target == square)).map fun q =>
     all (piece q :: p.clear q square)
 
 /-- For each test of each square that the piece could attack: it holds, and the piece does. -/
@@ -39,8 +39,8 @@ variable {p} {X : Placement} {q : Piece} {s t : Square} {kinds : List Kind}
 
 theorem mem_reach (h : p.attacks X q t) : t ∈ p.reach q := by
   simp only [attacks, List.any_eq_true, Bool.and_eq_true, beq_iff_eq] at h
-  obtain ⟨route, mem, target, -⟩ := h
-  exact List.mem_eraseDups.2 (List.mem_map.2 ⟨route, mem, target⟩)
+  obtain ⟨way, mem, target, -⟩ := h
+  exact List.mem_eraseDups.2 (List.mem_map.2 ⟨way, mem, target⟩)
 
 @[simp] theorem mem_attacked : t ∈ p.attacked X q ↔ p.attacks X q t := by
   simpa [attacked] using mem_reach
@@ -86,14 +86,14 @@ theorem coverers_pos : 0 < p.coverers X false kinds t ↔
 
 /-! ## Cliques
 
-They are a hint, and are tested against the routes. So no theorem depends on the board's shape. -/
+They are a hint, and are tested against the ways. So no theorem depends on the board's shape. -/
 
 /-- Two squares share a clique just when a piece of this kind on one attacks the other. -/
 def AreCliques (p : Problem) (kind : Kind) (cliques : List (List Square)) : Prop :=
   (∀ c ∈ cliques, c.Nodup ∧ ∀ s ∈ c, s < p.squareCount ∧
     ∀ t ∈ c, s ≠ t → [] ∈ p.obstacles ⟨kind, s⟩ t) ∧
   ∀ s ∈ p.squares, let own := cliques.filter (s ∈ ·)
-    ∀ route ∈ p.routes ⟨kind, s⟩, s ≠ route.target ∧ ∃ c ∈ own, route.target ∈ c
+    ∀ way ∈ p.ways ⟨kind, s⟩, s ≠ way.target ∧ ∃ c ∈ own, way.target ∈ c
 
 instance {kind : Kind} {cliques : List (List Square)} : Decidable (p.AreCliques kind cliques) := by
   unfold AreCliques; infer_instance
@@ -103,21 +103,24 @@ theorem AreCliques.attacks_iff {k : Kind} {cliques : List (List Square)}
     p.attacks X ⟨k, s⟩ t ↔ s ≠ t ∧ ∃ c ∈ cliques, s ∈ c ∧ t ∈ c := by
   simp only [attacks, List.any_eq_true, Bool.and_eq_true, beq_iff_eq]
   constructor
-  · rintro ⟨route, mem, rfl, -⟩
-    simpa [and_assoc] using h.2 s hs route mem
+  · rintro ⟨way, mem, rfl, -⟩
+    simpa [and_assoc] using h.2 s hs way mem
   · rintro ⟨differ, c, hc, sc, tc⟩
-    obtain ⟨route, mem, free⟩ := List.mem_map.1 (((h.1 c hc).2 s sc).2 t tc differ)
+    obtain ⟨way, mem, free⟩ := List.mem_map.1 (((h.1 c hc).2 s sc).2 t tc differ)
     rw [List.mem_filter, beq_iff_eq] at mem
-    exact ⟨route, mem.1, mem.2, by rw [free]; rfl⟩
+    exact ⟨way, mem.1, mem.2, by rw [free]; rfl⟩
 
 theorem AreCliques.mem_squares {k : Kind} {cliques : List (List Square)} {c : List Square}
     (h : p.AreCliques k cliques) (hc : c ∈ cliques) (hs : s ∈ c) : s ∈ p.squares :=
   List.mem_range.2 ((h.1 c hc).2 s hs).1
 
-/-- Which of its equivalent forms grounding has chosen for each kind. -/
+/-- Which of its equivalent forms grounding has chosen. -/
 structure Forms (p : Problem) where
   cliques : (kind : Kind) → Option { cliques // p.AreCliques kind cliques }
   hasLeaps : Kind → Bool
+  /-- Under a `modulo`, large weights are replaced by their remainders. -/
+  reduces : Bool
+  numbering : Numbering
 
 variable {forms : p.Forms}
 
@@ -169,13 +172,12 @@ def Forms.noAttack (forms : p.Forms) (k j : Kind) : List Formula :=
   | none => pairs ()
   | some cliques =>
     if k = j then cliques.1.map fun c => atMost 1 (on [k] c)
-    else if forms.hasLeaps k ∨ p.shareSquares then pairs ()
+    else if forms.hasLeaps k ∨ p.shareSquares ∨ k ∉ p.standing ∨ j ∉ p.standing then pairs ()
     else cliques.1.map fun c => atMost 1 [any (on [k] c), any (on [j] c)]
 
-theorem all_noAttack {k j : Kind} (fits : p.Fits X) (uncrowded : p.Uncrowded X) :
+theorem all_noAttack {k j : Kind} (uncrowded : p.Uncrowded X) :
     (forms.noAttack k j).all (eval X) ↔
-      ∀ s t, X ⟨k, s⟩ → X ⟨j, t⟩ → ¬p.attacks X ⟨k, s⟩ t := by
-  have onBoard {k s} (there : X ⟨k, s⟩) : s ∈ p.squares := List.mem_range.2 (fits _ there).2
+      ∀ s ∈ p.squares, ∀ t, X ⟨k, s⟩ → X ⟨j, t⟩ → ¬p.attacks X ⟨k, s⟩ t := by
   have pair (f g : Formula) (rest : List Formula) :
       (atMost (rest.length + 1) (f :: g :: rest)).eval X ↔ ¬(f :: g :: rest).all (eval X) := by
     have := (f :: g :: rest).countP_le_length (p := eval X)
@@ -184,17 +186,17 @@ theorem all_noAttack {k j : Kind} (fits : p.Fits X) (uncrowded : p.Uncrowded X) 
     omega
   have pairs : (p.squares.flatMap fun s => (p.reach ⟨k, s⟩).map fun t =>
       atMost ((p.clear ⟨k, s⟩ t).length + 1) (piece ⟨k, s⟩ :: piece ⟨j, t⟩ :: p.clear ⟨k, s⟩ t)).all
-        (eval X) ↔ ∀ s t, X ⟨k, s⟩ → X ⟨j, t⟩ → ¬p.attacks X ⟨k, s⟩ t := by
+        (eval X) ↔ ∀ s ∈ p.squares, ∀ t, X ⟨k, s⟩ → X ⟨j, t⟩ → ¬p.attacks X ⟨k, s⟩ t := by
     rw [List.all_eq_true]
     simp only [List.forall_mem_flatMap, List.forall_mem_map, pair, List.all_cons, all_clear,
       eval_piece, Bool.and_eq_true]
-    exact ⟨fun h s t a b c => h s (onBoard a) t (mem_reach c) ⟨a, b, c⟩,
-      fun h s _ t _ ⟨a, b, c⟩ => h s t a b c⟩
+    exact ⟨fun h s hs t a b c => h s hs t (mem_reach c) ⟨a, b, c⟩,
+      fun h s hs t _ ⟨a, b, c⟩ => h s hs t a b c⟩
   unfold Forms.noAttack
   split
   · exact pairs
   next cliques _ =>
-    have iff {s t} (there : X ⟨k, s⟩) := cliques.2.attacks_iff (X := X) (t := t) (onBoard there)
+    have iff {s t} (hs : s ∈ p.squares) := cliques.2.attacks_iff (X := X) (t := t) hs
     dsimp only
     split
     next same =>
@@ -202,26 +204,30 @@ theorem all_noAttack {k j : Kind} (fits : p.Fits X) (uncrowded : p.Uncrowded X) 
       have one (c) (hc : c ∈ cliques.1) := countP_le_one (test := (X ⟨k, ·⟩)) (cliques.2.1 c hc).1
       simp only [List.all_eq_true, List.forall_mem_map, eval_atMost, count_on,
         Placement.count_kind, decide_eq_true_eq]
-      refine ⟨fun h s t a b attack => ?_, fun h c hc => (one c hc).2 fun s sc t tc a b => ?_⟩
-      · obtain ⟨differ, c, hc, sc, tc⟩ := (iff a).1 attack
+      refine ⟨fun h s hs t a b attack => ?_, fun h c hc => (one c hc).2 fun s sc t tc a b => ?_⟩
+      · obtain ⟨differ, c, hc, sc, tc⟩ := (iff hs).1 attack
         exact differ ((one c hc).1 (h c hc) s sc t tc a b)
-      · exact Decidable.byContradiction fun differ => h s t a b ((iff a).2 ⟨differ, c, hc, sc, tc⟩)
+      · have hs := cliques.2.mem_squares hc sc
+        exact Decidable.byContradiction fun differ => h s hs t a b ((iff hs).2 ⟨differ, c, hc, sc, tc⟩)
     next differ =>
       split
       · exact pairs
       next plain =>
-        have apart {s t} (a : X ⟨k, s⟩) (b : X ⟨j, t⟩) : s ≠ t := by
+        have apart {s t} (hs : s ∈ p.squares) (a : X ⟨k, s⟩) (b : X ⟨j, t⟩) : s ≠ t := by
           rintro rfl
-          have one := uncrowded (by simp_all) s (onBoard a)
-          rw [Placement.count_square, kinds, countP_le_one List.nodup_range] at one
-          exact differ (one k (List.mem_range.2 (fits _ a).1) j (List.mem_range.2 (fits _ b).1) a b)
+          simp only [not_or, Decidable.not_not, Bool.not_eq_true] at plain
+          have one := uncrowded.pieces plain.2.1 hs
+          rw [Placement.count_square,
+            countP_le_one (l := p.standing) ((List.nodup_range.filter _).filter _)] at one
+          exact differ (one k plain.2.2.1 j plain.2.2.2 a b)
         rw [List.all_eq_true]
         simp only [List.forall_mem_map, pair _ _ [] |> (show (atMost 1 _).eval X ↔ _ from ·),
           List.all_cons, List.all_nil, eval_any, any_on, Placement.count_kind, List.countP_pos_iff,
           Bool.and_true, Bool.and_eq_true, decide_eq_true_eq]
-        refine ⟨fun h s t a b attack => ?_, fun h c hc ⟨⟨s, sc, a⟩, t, tc, b⟩ => ?_⟩
-        · obtain ⟨-, c, hc, sc, tc⟩ := (iff a).1 attack
+        refine ⟨fun h s hs t a b attack => ?_, fun h c hc ⟨⟨s, sc, a⟩, t, tc, b⟩ => ?_⟩
+        · obtain ⟨-, c, hc, sc, tc⟩ := (iff hs).1 attack
           exact h c hc ⟨⟨s, sc, a⟩, t, tc, b⟩
-        · exact h s t a b ((iff a).2 ⟨apart a b, c, hc, sc, tc⟩)
+        · have hs := cliques.2.mem_squares hc sc
+          exact h s hs t a b ((iff hs).2 ⟨apart hs a b, c, hc, sc, tc⟩)
 
 end Boardproof.Problem

@@ -46,6 +46,8 @@ def atLeast (n : Nat) (counted : List Formula) : Formula := Sum.atLeast n (ones 
 
 def atMost (n : Nat) (counted : List Formula) : Formula := Sum.atMost n (ones counted)
 
+def clause (options : List Formula) : Formula := atLeast 1 options
+
 /-- A formula for each of these kinds on each of these squares. -/
 def on (kinds : List Kind) (squares : List Square) : List Formula :=
   (pieces kinds squares).map piece
@@ -88,6 +90,9 @@ theorem Sum.value_le (X : Placement) (sum : Sum) : sum.value X ≤ totalWeight s
 
 @[simp] theorem eval_atLeast : (atLeast n fs).eval X = decide (n ≤ fs.countP (eval X)) := by
   simp [atLeast]
+
+@[simp] theorem eval_clause : (clause fs).eval X = fs.any (eval X) := by
+  rw [Bool.eq_iff_iff]; simp [clause]
 
 @[simp] theorem eval_all : (all fs).eval X = fs.all (eval X) := by
   simp [all, List.all_eq_not_any_not, Function.comp_def]
@@ -144,75 +149,58 @@ theorem countP_le_one {α : Type} {l : List α} {test : α → Bool} (distinct :
 
 end
 
-/-! ## Ranges -/
+/-! ## Counting sites -/
 
-namespace Range
+namespace Stock
 
-/-- Plain bounds on a number that is at most `limit`, and the gaps between them. -/
-def bounds (range : Range) (limit : Nat) : Range × List Nat :=
-  if range.modulo.isNone then (range, []) else
-    let allowed := (List.range (limit + 1)).filter range.contains
-    let plain : Range := ⟨allowed.min?.getD (limit + 1), some (allowed.max?.getD 0), none⟩
-    (plain, (List.range (limit + 1)).filter fun n => plain.contains n && !range.contains n)
+/-- A formula for each piece, tile or move of these kinds that can lie in the area. -/
+def lyingIn (p : Stock) (kinds : List Kind) (area : List Square) (lying := Lying.partly) :
+    List Formula :=
+  (p.inArea kinds area lying).map piece
 
-def plainGates (range : Range) (sum : Formula.Sum) : List Formula :=
-  (if range.least = 0 then [] else [sum.atLeast range.least]) ++
-    range.most.toList.map fun most => .not (sum.atLeast (most + 1))
+variable {p : Stock} {X : Placement} {kinds : List Kind} {area : List Square} {lying : Lying}
 
-def avoids (sum : Formula.Sum) (gap : Nat) : Formula :=
-  .not (all (plainGates ⟨gap, gap, none⟩ sum))
+@[simp] theorem mem_everywhere {q : Piece} :
+    q ∈ p.everywhere kinds ↔ q.kind ∈ kinds ∧ q.square < p.siteCount q.kind := by
+  simp only [everywhere, List.mem_flatMap, List.mem_map, List.mem_range]
+  exact ⟨by rintro ⟨k, hk, s, hs, rfl⟩; exact ⟨hk, hs⟩, fun ⟨hk, hs⟩ => ⟨_, hk, _, hs, rfl⟩⟩
 
-/-- Formulas that are all true just when the value of `sum` is in range. -/
-def gates (range : Range) (sum : Formula.Sum) : List Formula :=
-  let (plain, gaps) := range.bounds (totalWeight sum)
-  plain.plainGates sum ++ gaps.map (avoids sum)
+@[simp] theorem count_lyingIn :
+    (p.lyingIn kinds area lying).countP (eval X) = p.count X kinds area lying := by
+  simp [lyingIn, count, Function.comp_def]
 
-/-- The same as rows. -/
-def rows (range : Range) (sum : Formula.Sum) : List Formula :=
-  let (plain, gaps) := range.bounds (totalWeight sum)
-  sum.atLeast plain.least :: plain.most.toList.map sum.atMost ++
-    gaps.map fun gap => atLeast 1 [avoids sum gap]
+@[simp] theorem any_lyingIn :
+    (p.lyingIn kinds area lying).any (eval X) = decide (0 < p.count X kinds area lying) := by
+  rw [← count_lyingIn, Bool.eq_iff_iff, decide_eq_true_iff, List.countP_pos_iff, List.any_eq_true]
 
-variable {X : Placement} {range : Range} {sum : Formula.Sum}
+end Stock
 
-theorem contains_iff {n limit : Nat} (small : n ≤ limit) : range.contains n ↔
-    ((range.bounds limit).1.least ≤ n ∧ (range.bounds limit).1.most.all (n ≤ ·)) ∧
-      n ∉ (range.bounds limit).2 := by
-  have plain (least most) : contains ⟨least, most, none⟩ n ↔ least ≤ n ∧ most.all (n ≤ ·) := by
-    simp [contains]
-  unfold bounds
-  split
-  · obtain ⟨least, most, _ | _⟩ := range
-    · simp only [plain, List.not_mem_nil, not_false_iff, and_true]
-    · contradiction
-  · have possible : n ∈ List.range (limit + 1) := List.mem_range.2 (by omega)
-    simp only [← plain, List.mem_filter, possible, true_and, Bool.and_eq_true]
-    refine ⟨fun h => ⟨(plain ..).2 ?_, by simp [h]⟩, fun ⟨inside, h⟩ => by simpa [inside] using h⟩
-    have allowed := List.mem_filter.2 ⟨possible, h⟩
-    exact ⟨List.min?_getD_le_of_mem allowed, decide_eq_true (List.le_max?_getD_of_mem allowed)⟩
+namespace Problem
 
-theorem all_plainGates : (range.plainGates sum).all (eval X) ↔
-    range.least ≤ sum.value X ∧ range.most.all (sum.value X ≤ ·) := by
-  obtain ⟨least, most, _⟩ := range
-  by_cases zero : least = 0 <;> cases most <;> simp [plainGates, zero, Nat.lt_succ_iff]
+/-- A formula for each site of the kind. -/
+def army (p : Problem) (kind : Kind) : List Formula := (p.everywhere [kind]).map piece
 
-theorem eval_avoids {gap : Nat} : (avoids sum gap).eval X ↔ sum.value X ≠ gap := by
-  rw [avoids, eval_not, eval_all, Bool.not_eq_true', ← Bool.not_eq_true, all_plainGates]
-  simp only [Option.all_some, decide_eq_true_eq]
-  omega
+/-- The kinds of piece. Nothing in `Problem` keeps one from being listed as a route. -/
+def standing (p : Problem) : List Kind := (p.kinds.filter (!p.isRoute ·)).filter p.isPiece
 
-@[simp] theorem all_gates :
-    (range.gates sum).all (eval X) = range.contains (sum.value X) := by
-  rw [Bool.eq_iff_iff, contains_iff (sum.value_le X), gates, List.all_append,
-    Bool.and_eq_true, all_plainGates, List.all_eq_true]
-  simp only [List.forall_mem_map, eval_avoids, List.forall_mem_ne]
+variable {p : Problem} {X : Placement} {kind : Kind}
 
-@[simp] theorem all_rows :
-    (range.rows sum).all (eval X) = range.contains (sum.value X) := by
-  have unit (f : Formula) : (atLeast 1 [f]).eval X = f.eval X := by cases h : f.eval X <;> simp [h]
-  rw [Bool.eq_iff_iff, contains_iff (sum.value_le X), rows]
-  obtain ⟨⟨least, _ | most, _⟩, gaps⟩ := range.bounds (totalWeight sum) <;>
-    simp [↓unit, eval_avoids, List.forall_mem_ne, and_assoc]
+@[simp] theorem count_army : (p.army kind).countP (eval X) = p.size X kind := by
+  simp [army, size, Function.comp_def]
 
-end Range
+@[simp] theorem any_army : (p.army kind).any (eval X) = decide (0 < p.size X kind) := by
+  rw [← count_army, Bool.eq_iff_iff, decide_eq_true_iff, List.countP_pos_iff, List.any_eq_true]
+
+theorem onBoard {s : Square} (fits : p.Fits X) (stands : kind ∈ p.standing) (there : X ⟨kind, s⟩) :
+    s ∈ p.squares := by
+  have none := Option.isNone_iff_eq_none.1 (List.mem_filter.1 stands).2
+  simpa [Stock.siteCount, none, Stock.squares] using (fits _ there).2
+
+theorem Uncrowded.pieces {s : Square} (h : p.Uncrowded X) (unshared : p.shareSquares = false)
+    (mem : s ∈ p.squares) : X.count p.standing [s] ≤ 1 := by
+  have := h p.kinds (by simp [rivals, unshared]) s mem
+  rw [occupants, Stock.count, Stock.inArea, List.countP_append] at this
+  exact Nat.le_trans (Nat.le_trans (Nat.le_add_right ..) (Nat.le_add_right ..)) this
+
+end Problem
 end Boardproof

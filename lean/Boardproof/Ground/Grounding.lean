@@ -1,6 +1,8 @@
 import Boardproof.Ground.Match
+import Boardproof.Ground.Maximal
 import Boardproof.Ground.Rules
-import Boardproof.Proof.Confirmed
+import Boardproof.Proof.Distinct
+import Boardproof.Proof.Flood
 import Boardproof.Spec.Claim
 /-! Confirming that a hinted model says just what the problem does, and adding a question's rows. -/
 namespace Boardproof
@@ -13,15 +15,32 @@ instance {p : Problem} {X : Placement} {rule : Rule} : Decidable (p.Obeys X rule
       @List.decidableBAll _ _ (fun _ => present.decidableBAll _) present
   all_goals unfold Obeys; infer_instance
 
+instance {p : Problem} {X : Placement} {route : Route} : Decidable (p.Draws X route) :=
+  let moves := ((p.everywhere [route.kind]).filter X).map p.under  -- found only once
+  decidable_of_iff (_ ∧ _ ∧ _ ∧ _ ∧ _ ∧
+      Connected (· ∈ p.unbarred.filter (0 < p.degree X route ·)) fun s t => [s, t] ∈ moves)
+    ⟨fun ⟨a, b, c, d, e, f⟩ => Draws.mk a b c d e f, fun ⟨a, b, c, d, e, f⟩ => ⟨a, b, c, d, e, f⟩⟩
+
+def Problem.isLawful (p : Problem) (X : Placement) : Bool :=
+  (∀ kinds ∈ p.rivals, ∀ s ∈ p.squares, p.occupants X kinds s ≤ 1) ∧ (∀ q ∈ p.givens, X q) ∧
+    (∀ q ∈ p.inArea p.kinds p.barred, X q = false) ∧
+    (∀ route ∈ p.routes, p.isLone route ∨ p.Draws X route) ∧ ∀ rule ∈ p.rules, p.Obeys X rule
+
+theorem Problem.lawful_iff {p : Problem} {X : Placement} :
+    p.Lawful X ↔ p.Fits X ∧ p.isLawful X := by
+  rw [isLawful, decide_eq_true_iff]
+  exact ⟨fun ⟨a, b, c, d, e, f⟩ => ⟨a, b, c, d, e, f⟩, fun ⟨a, b, c, d, e, f⟩ => ⟨a, b, c, d, e, f⟩⟩
+
 /-- The test for a solution, straight from the specification. -/
 def Problem.allows (p : Problem) (X : Placement) : Bool :=
-  (p.shareSquares = false → ∀ s ∈ p.squares, X.count p.kinds [s] ≤ 1) ∧ (∀ q ∈ p.givens, X q) ∧
-    (∀ q ∈ pieces p.kinds p.barred, X q = false) ∧ ∀ rule ∈ p.rules, p.Obeys X rule
+  p.isLawful X && (p.everywhere p.maximal).all fun q => X q || !(p.Has q && p.isLawful (X.add q))
 
 theorem Problem.solution_iff {p : Problem} {X : Placement} :
     p.Solution X ↔ p.Fits X ∧ p.allows X := by
-  rw [allows, decide_eq_true_iff]
-  exact ⟨fun ⟨a, b, c, d, e⟩ => ⟨a, b, c, d, e⟩, fun ⟨a, b, c, d, e⟩ => ⟨a, b, c, d, e⟩⟩
+  rw [solution_iff_maximal, lawful_iff, allows, Bool.and_eq_true, and_assoc, List.all_eq_true]
+  refine and_congr_right fun fits => and_congr_right fun _ => forall_congr' fun q => ?_
+  rw [lawful_iff, fits_add fits]
+  grind
 
 /-- A model whose satisfying assignments are just the `wanted` placements. -/
 structure Grounding (p : Problem) (wanted : Placement → Prop) where
@@ -58,18 +77,71 @@ def matchRows (p : Problem) (M : Model) (formulas : List Formula) : Read { rows 
     pure ⟨rows, fun _ gates => Matcher.rows?_hold (m := ⟨p, M, M.gateTable⟩) gates found⟩
   | none => reject "the kernel's grounding lacks a gate that the specification calls for"
 
-def Problem.ground (p : Problem) (M : Model) (forms : p.Forms) : Read (Grounding p p.Solution) := do
-  let ⟨can⟩ ← confirm p.CanGroundRules "readings need one piece a square"
+/-- Confirm that the model's connections are these, whatever the order of their nodes and links. -/
+def matchConnections (m : Matcher) (networks : List Network) : Read (Confirmed (∀ a,
+    m.model.GatesHold a → ((∀ c ∈ m.model.connections, c.Holds a) ↔
+      ∀ n ∈ networks, n.Holds (m.problem.placementOf a)))) := do
+  let ⟨found, firsts, matched⟩ ← findAll networks (m.connection? · = some ·) fun n =>
+    match m.connection? n with
+    | some c => pure ⟨c, rfl⟩
+    | none => reject "the kernel's grounding lacks a gate that a connection calls for"
+  let ⟨⟨there, back⟩⟩ ← confirm
+    ((∀ pair ∈ found, ∃ d ∈ m.model.connections, pair.2.followsFrom d) ∧
+      ∀ c ∈ m.model.connections, ∃ pair ∈ found, c.followsFrom pair.2)
+    "the kernel's connections are not those of the specification"
+  return ⟨fun a gates => by
+    have same {pair} (mem : pair ∈ found) := m.connection?_holds (m.encodes gates) (matched _ mem)
+    rw [← firsts, List.forall_mem_map]
+    refine ⟨fun all pair mem => ?_, fun all c mem => ?_⟩
+    · obtain ⟨d, listed, follows⟩ := there pair mem
+      exact (same mem).1 (Connection.holds_of_followsFrom follows (all d listed))
+    · obtain ⟨pair, listed, follows⟩ := back c mem
+      exact Connection.holds_of_followsFrom follows ((same listed).2 (all pair listed))⟩
+
+/-- The rows of the rule `maximal`, given `rows` that hold of just the lawful placements. -/
+def Problem.groundMaximal (p : Problem) (M : Model) (rows : List Threshold) (wf : M.WellFormed)
+    (placements : M.placements = p.variableCount)
+    (lawful : ∀ a, M.GatesHold a →
+      ((∀ t ∈ rows, t.Holds a) ∧ (∀ c ∈ M.connections, c.Holds a) ↔ p.Lawful (p.placementOf a))) :
+    Read { more : List Formula // ∀ X, p.Lawful X → (more.all (eval X) ↔ p.Maximal X) } := do
+  if none : p.maximal = [] then return ⟨[], by simp [Maximal, none]⟩ else
+  -- They are made from the other rows just as the kernel wrote them.
+  let ours := Std.HashSet.ofList (rows.map (·.tidy))
+  let earlier := M.rows.filter (ours.contains ·.tidy)
+  let ⟨⟨same, unconnected, plain, known⟩⟩ ← confirm (sameRows earlier rows ∧ M.connections.isEmpty ∧
+    (∀ t ∈ earlier, ∀ l ∈ t.literals, l.var < p.variableCount) ∧ ∀ k ∈ p.maximal, k < p.kindCount)
+    "the rule maximal goes only with rules that count directly"
+  unless earlier.all (allNew {} <| ·.literals.map (·.var)) do
+    unsupported "the rule maximal beside a row that has a variable and its negation"
+  return ⟨p.maximalRows earlier, fun X => all_maximalRows known plain fun Y fits => by
+    obtain ⟨a, agree, gates⟩ := wf.exists_gates (p.assignmentOf Y)
+    rw [placements] at agree
+    have := lawful a gates
+    rw [placementOf_congr agree, placementOf_assignmentOf fits, ← sameRows_sound same] at this
+    rw [← this, List.isEmpty_iff.1 unconnected, and_iff_left (by simp)]
+    exact forall_congr' fun t => forall_congr' fun mem => Threshold.holds_congr (plain t mem) agree⟩
+
+def Problem.ground (p : Problem) (M : Model) (choose : Numbering → p.Forms) :
+    Read (Grounding p p.Solution) := do
+  let ⟨can⟩ ← confirm p.CanGroundRules "a rule or a route does not suit its kinds or its squares"
   let ⟨⟨wellFormed, placements⟩⟩ ← confirm (M.WellFormed ∧ M.placements = p.variableCount)
     "the kernel's grounding is malformed"
+  let matcher : Matcher := ⟨p, M, M.gateTable⟩
+  let forms := choose (matcher.numbering wellFormed placements)
   let ⟨rows, hold⟩ ← matchRows p M forms.rows
-  let ⟨same⟩ ← confirm (sameRows M.rows rows) "the kernel's rows are not those of the specification"
-  let ⟨plain⟩ ← confirm M.connections.isEmpty "the kernel's connections are not the specification's"
+  let ⟨joined⟩ ← matchConnections matcher forms.networks
+  have lawful (a) (gates : M.GatesHold a) := (and_congr (hold a gates) (joined a gates)).trans
+    (all_rows can placementOf_fits)
+  let ⟨formulas, maximal⟩ ← p.groundMaximal M rows wellFormed placements lawful
+  let ⟨more, moreHold⟩ ← matchRows p M formulas
+  let ⟨same⟩ ← confirm (sameRows M.rows (rows ++ more))
+    "the kernel's rows are not those of the specification"
   return {
     model := M, forms, test := p.allows, wellFormed, placements
     rows_iff := fun a gates => by
-      rw [sameRows_sound same, hold a gates, all_rows can placementOf_fits]
-      simp [List.isEmpty_iff.1 plain]
+      rw [sameRows_sound same, List.forall_mem_append, and_right_comm, lawful a gates,
+        moreHold a gates, solution_iff_maximal]
+      exact and_congr_right (maximal _)
     test_iff := fun _ => solution_iff
     solves := fun _ h => h }
 

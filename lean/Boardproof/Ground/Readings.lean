@@ -103,15 +103,16 @@ theorem count_reading {k : Kind} (fits : p.Fits X) :
     rw [← List.singleton_append, reading_append, List.count_append, List.countP_append, ih, single,
       List.Nodup.count (l := p.kinds.filter _) (List.nodup_range.filter _)]
     have := fits ⟨k, s⟩
-    simp [kinds]
+    simp [Stock.kinds]
     grind
 
 theorem length_reading_single {s : Square} (fits : p.Fits X) (uncrowded : p.Uncrowded X)
-    (unshared : p.shareSquares = false) : (p.reading X [s]).length ≤ 1 := by
-  rw [length_reading]
-  refine Decidable.byContradiction fun crowded => crowded (uncrowded unshared s ?_)
-  obtain ⟨k, -, t, same, there⟩ := (@Placement.count_pos X p.kinds [s]).1 (by omega)
-  exact List.mem_singleton.1 same ▸ List.mem_range.2 (fits _ there).2
+    (unshared : p.shareSquares = false) (plain : p.standing = p.kinds) :
+    (p.reading X [s]).length ≤ 1 := by
+  rw [length_reading, ← plain]
+  refine Decidable.byContradiction fun crowded => crowded (uncrowded.pieces unshared ?_)
+  obtain ⟨k, stands, t, same, there⟩ := (@Placement.count_pos X p.standing [s]).1 (by omega)
+  exact List.mem_singleton.1 same ▸ onBoard fits stands there
 
 variable (single : ∀ s, (p.reading X [s]).length ≤ 1)
 include single

@@ -111,7 +111,7 @@ def Frame.withWalls (f : Frame) (walls : List Cell) : Board :=
   { f with coordinates := cells.toArray, numbers := .ofList cells.zipIdx }
 
 /-- One way in which a piece reaches a square. -/
-structure Route where
+structure Way where
   target : Square
   /-- The squares on which a blocking piece would stop it. -/
   passed : List Square
@@ -136,7 +136,7 @@ def leapsFrom (b : Board) (cell : Cell) (leaps : List Offset) : List Square :=
   (reached.filter (· != cell)).filterMap b.square?
 
 /-- Where a piece reaches from `s`. A ride stops at an edge, at a wall, or on coming back. -/
-def routes (b : Board) (leaps rides : List Offset) (s : Square) : List Route :=
+def ways (b : Board) (leaps rides : List Offset) (s : Square) : List Way :=
   (b.leapsFrom (b.cell s) leaps).map (⟨·, []⟩) ++ rides.flatMap fun v =>
     let ray := (b.walk b.numbers.contains (b.cell s) v).filterMap b.square?
     ray.zipIdx.map fun (target, i) => ⟨target, ray.take i⟩

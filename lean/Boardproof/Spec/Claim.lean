@@ -5,26 +5,39 @@ namespace Boardproof
 
 /-! ## Classes -/
 
+/-- A map of the board. -/
+structure BoardMap where
+  /-- The image of each square. -/
+  squares : List Square
+  /-- For each kind, the kind that it becomes, and the image of each of its sites. -/
+  kinds : Array (Kind × Array Nat)
+
+def BoardMap.image (map : BoardMap) (piece : Piece) : Piece :=
+  let (kind, sites) := map.kinds.getD piece.kind default
+  ⟨kind, sites.getD piece.square 0⟩
+
 /-- Maps of the board, together with every exchange of kinds that have the same label. -/
 structure Group where
-  /-- Each map, as the list of the squares' images. -/
-  moves : List (List Square)
+  maps : List BoardMap
   labels : List Nat
 
+def Stock.identity (p : Stock) : BoardMap :=
+  ⟨p.squares, p.kinds.toArray.map fun kind => (kind, Array.range (p.siteCount kind))⟩
+
 /-- The group that leaves everything as it is. -/
-def Problem.noSymmetry (p : Problem) : Group := ⟨[p.squares], p.kinds⟩
+def Problem.noSymmetry (p : Problem) : Group := ⟨[p.identity], p.kinds⟩
 
-/-- The placement that has on each square what `X` has on that square's image. -/
-def Placement.moved (X : Placement) (move : List Square) : Placement :=
-  fun piece => move[piece.square]?.any fun image => X ⟨piece.kind, image⟩
+/-- The placement that has on each site what `X` has on that site's image. -/
+def Placement.moved (X : Placement) (map : BoardMap) : Placement := fun piece => X (map.image piece)
 
-/-- For each kind, its label and the squares on which it stands. -/
+/-- For each kind, its label and the sites on which it is. -/
 def Problem.armies (p : Problem) (G : Group) (X : Placement) : List (Nat × List Square) :=
-  p.kinds.map fun kind => (G.labels.getD kind kind, p.squares.filter (X ⟨kind, ·⟩))
+  p.kinds.map fun kind =>
+    (G.labels.getD kind kind, (List.range (p.siteCount kind)).filter (X ⟨kind, ·⟩))
 
 /-- `Y` is in the class of `X`: some map of `X` has the same armies, in some order. -/
 def Problem.InClass (p : Problem) (G : Group) (X Y : Placement) : Prop :=
-  p.Fits Y ∧ ∃ move ∈ G.moves, (p.armies G (X.moved move)).Perm (p.armies G Y)
+  p.Fits Y ∧ ∃ map ∈ G.maps, (p.armies G (X.moved map)).Perm (p.armies G Y)
 
 /-- `chosen` has exactly one member of each class of the `wanted` placements. -/
 structure Problem.Represents (p : Problem) (G : Group) (wanted : Placement → Prop)
@@ -102,7 +115,7 @@ def Problem.Confirms (p : Problem) : Claim → Prop
   | .value placed measure answer => p.value placed.contains measure = answer
   | .obeys placed answer => answer = true ↔ p.Solution placed.contains
   | .triples placed lines answer =>
-    let occupied := lines.map (·.countP (· ∈ placed.map (·.square)))
+    let occupied := lines.map (·.countP (· ∈ placed.flatMap p.under))
     (occupied.map fun n => n * (n - 1) * (n - 2) / 6).sum = answer
   | .orbit placed G answer => HasCount (p.InClass G placed.contains) answer
   | .reach kinds squares answer =>

@@ -28,9 +28,11 @@ def lay_out(folder: Folder, place: Path) -> None:
 
 
 def _hints(part: Json, version: int, limits: Limits) -> Json:
-    """The gates and rows, in the order that gives them their ids, and each kind's cliques."""
-    model, conditions, _ = ground(part["problem"], limits, version)
+    """The gates and rows, in the order that gives them their ids, and which forms grounding chose."""
     question = table(part["question"], "question")
+    if question.get("ask") == "formula":
+        return None  # its checker builds an automaton of its own
+    model, conditions, _ = ground(part["problem"], limits, version)
     if question.get("ask") == "evaluate":
         return None  # Lean works from the specification alone
     for key in ("measure", "by"):
@@ -41,4 +43,5 @@ def _hints(part: Json, version: int, limits: Limits) -> Json:
         "rows": list(model.rows),
         "connections": model.connections,
         "cliques": cliques,
+        "reduces": version >= 3,
     }

@@ -19,11 +19,11 @@ def readFrame (json : Json) : Read Frame := do
       pure ⟨.hexagon side, [2 * side - 1, 2 * side - 1], wrap⟩
     | [none, none, some side, none] => pure ⟨.triangle, [← side.toInt, ← side.toInt], wrap⟩
     | [none, none, none, some graph] => do
-      graph.only ["vertices", "edges"]
+      graph.only ["vertices", "edges", "labels"]
       let edges ← (← graph.get "edges").toList (·.toInts)
       pure ⟨.graph edges, [← (← graph.get "vertices").toInt], wrap⟩
     | _ => reject "give exactly one of size, hex, triangle and graph"
-  ensure (!frame.size.isEmpty && frame.size.all (1 ≤ ·)) "the board has no size"
+  ensure (!frame.size.isEmpty && frame.size.all ((if frame.isGraph then 0 else 1) ≤ ·)) "the board has no size"
   ensure (wrap == .none || frame.isRectangle || frame.shape == .box && wrap == .torus)
     "this board cannot be wrapped so"
   return frame
@@ -61,6 +61,8 @@ def Frame.namedMoves (f : Frame) (name : String) : Read Moves :=
   | _, "wazir", _ | _, "king", _ => pure { leaps := if f.isGraph then [[]] else f.sides }
   | .graph _, _, _ => unsupported s!"a {name} on a graph"
   | _, "rook", _ => pure { rides := f.sides }
+  | .hexagon _, "hex-king", _ | .triangle, "hex-king", _ =>
+    pure { leaps := f.turned [[1, 0], [1, 2]] }
   | .box, "queen", _ => pure { rides := f.around }
   | .box, "bishop", _ => pure { rides := every [1, 1] }
   | .box, "nightrider", _ => pure { rides := every [1, 2] }
@@ -88,6 +90,11 @@ def Board.readMoves (b : Board) (json : Json) (depth := deepest) : Read Moves :=
       | .text "one-way" => pure listed
       | _ => unsupported "these directions"
     return .union [⟨← offsets "leaps", ← offsets "rides"⟩]
+
+/-- The key `beside`, as the other squares that are one leap from a cell. -/
+def Board.readBeside (b : Board) (json : Json) : Read (Cell → List Square) := do
+  let ⟨leaps, []⟩ ← b.readMoves (json.getD "beside" (.text "wazir")) | reject "beside needs a leaper"
+  return fun cell => (b.leapsFrom cell leaps).eraseDups
 
 /-! ## Selectors and families -/
 

@@ -30,23 +30,24 @@ def readEvaluation : Naming Claim := do
   | "triples" => keys []; return .triples placed (← c.anySlope 3) (← answer.toNat)
   | "orbit" =>
     keys ["group"]
-    return .orbit placed (← c.readGroup (json.getD "group" (.text "board"))) (← answer.toNat)
+    return .orbit placed (← c.readGroup p (json.getD "group" (.text "board"))) (← answer.toNat)
   | "reach" =>
-    keys ["of", "in"]; return .reach (← c.kindsOf json) (← c.areaOf json) (← answer.toNats)
+    keys ["of", "in"]; return .reach (← c.piecesOf json) (← c.areaOf json) (← answer.toNats)
   | "lines" =>
     keys ["per", "in"]
     return .lines (← c.family (← json.get "per")) (← c.areaOf json) (← answer.toNat)
   | _ =>
     let measure ← c.readMeasure p.rules json
-    ensure (c.shareSquares || (placed.map (·.square)).Nodup) "two pieces share a square"
+    let covered := (placed.filter (!p.isRoute ·.kind)).flatMap p.under
+    ensure (c.shareSquares || covered.Nodup) "two pieces share a square"
     if let .army kind others := measure then
       let size (k : Kind) := placed.countP (·.kind == k)
       ensure (others.all (size · == size kind)) "the armies are not equal"
     return .value placed measure (← answer.toNat)
 
-def readCount (wanted : Selection) : Naming Claim := do
+def readCounting (wanted : Selection) : Naming Claim := do
   let measure ← (question.get? "by").mapM (c.readMeasure p.rules)
-  let group ← (question.get? "group").mapM c.readGroup
+  let group ← (question.get? "group").mapM (c.readGroup p)
   match group, measure, ← (question.getD "sizes" (.bool false)).toBool with
   | none, none, false => return .count wanted (← answer.toNat)
   | none, some measure, false => return .countBy wanted measure (← answer.toPairs)
@@ -70,10 +71,10 @@ def readClaim : Naming Claim := do
   | "find" => keys ["exactly"]; return .find wanted (← answer.toBool)
   | "max" => keys []; return .best measure .max (← value)
   | "min" => keys []; return .best measure .min (← value)
-  | "count" => keys ["exactly", "group", "sizes", "by"]; c.readCount p question answer wanted
+  | "count" => keys ["exactly", "group", "sizes", "by"]; c.readCounting p question answer wanted
   | "unique" =>
     keys ["exactly", "group"]
-    let G ← (question.get? "group").elim (pure p.noSymmetry) c.readGroup
+    let G ← (question.get? "group").elim (pure p.noSymmetry) (c.readGroup p)
     match answer with
     | .text "none" => return .unique wanted G .none
     | .text "unique" => return .unique wanted G .unique

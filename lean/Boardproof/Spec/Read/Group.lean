@@ -44,7 +44,7 @@ def shifts : List Offset :=
   | _, size => choices (size.map (between 1))
 
 /-- The map of the squares that a linear map and then a shift make, if it keeps the board. -/
-def move? (m : Matrix) (shift : Offset) : Option (List Square) := do
+def squareImages? (m : Matrix) (shift : Offset) : Option (List Square) := do
   -- A wrapped board's frame must map onto itself, and a strip's joined edges must stay joined.
   let frame := if b.wrap == .none then b.coordinates.toList else b.cells
   guard !((b.wrap == .cylinder || b.wrap == .mobius) && m matches (0 :: _) :: _)
@@ -55,27 +55,46 @@ def move? (m : Matrix) (shift : Offset) : Option (List Square) := do
 
 end Board
 
+/-- The kind that a map of the squares makes of this one, and the image of each site. A tile may
+become another, as under a mirror, if each is the only tile with its sites. -/
+def Problem.kindImage? (p : Problem) (squares : Array Square) (kind : Kind) :
+    Option (Kind × Array Nat) := do
+  let some sites := p.sites kind | return (kind, squares)
+  let moved := sites.toList.map (·.map (squares.getD · 0))
+  let images := (inOrder moved).toArray
+  let tilesWith (sites) := p.kinds.filter fun k => !p.isRoute k && p.sites k == some sites
+  let image ← match images == sites, tilesWith sites == [kind], tilesWith images with
+    | true, _, _ => some kind
+    | false, true, [other] => some other
+    | _, _, _ => none
+  return (image, (← moved.mapM (p.on? image)).toArray.map (·.square))
+
+def Problem.boardMap? (p : Problem) (squares : List Square) : Option BoardMap :=
+  (p.kinds.mapM (p.kindImage? squares.toArray)).map (⟨squares, ·.toArray⟩)
+
 namespace Setting
 variable (c : Setting)
 
-def givenSquares (kind : Kind) : List Square := c.squares.filter (⟨kind, ·⟩ ∈ c.givens)
-
-/-- The map leaves each of the `fixed` areas where it is, and at most exchanges the regions. -/
-def keeps (fixed : List (List Square)) (move : List Square) : Bool :=
-  let image (area : List Square) := (area.map (move.getD · 0)).mergeSort
+/-- The map keeps the givens, leaves each of the `fixed` areas where it is, and at most exchanges the
+regions. -/
+def keeps (fixed : List (List Square)) (map : BoardMap) : Bool :=
+  let image (area : List Square) := (area.map (map.squares.getD · 0)).mergeSort
   let regions := c.regions.map (·.2)
-  fixed.all (fun area => image area == area) && (regions.map image).isPerm regions
+  c.givens.all (map.image · ∈ c.givens) && fixed.all (fun area => image area == area) &&
+    (regions.map image).isPerm regions
 
-def readGroup (json : Json) : Naming Group := do
+def givenSites (kind : Kind) : List Nat := ((c.givens.filter (·.kind == kind)).map (·.square)).mergeSort
+
+def readGroup (p : Problem) (json : Json) : Naming Group := do
   let names := (← json.toText).splitOn "+"
   let generators ← names.flatMapM (c.generators ·)
   let matrices := closure (fun m => generators.map fun g => m.map g.apply) [c.identity]
   let shifts := if "shifts" ∈ names then c.shifts else [c.size.map fun _ => 0]
-  let moves := (matrices.flatMap fun m => shifts.filterMap (c.move? m)).eraseDups
-  let fixed := c.barred :: c.kinds.map c.givenSquares ++ (← get)
-  let traits := c.descriptions.zipIdx.map fun (d, k) => (d.moves, d.blocks, c.givenSquares k)
+  let images := (matrices.flatMap fun m => shifts.filterMap (c.squareImages? m)).eraseDups
+  let fixed := c.barred :: c.descriptions.map (·.ends) ++ (← get)
+  let traits := c.descriptions.zipIdx.map fun (d, kind) => (d.toNature, c.givenSites kind)
   let labels := if "rename" ∈ names then traits.map traits.idxOf else c.kinds
-  return ⟨moves.filter (c.keeps fixed), labels⟩
+  return ⟨(images.filterMap p.boardMap?).filter (c.keeps fixed), labels⟩
 
 end Setting
 end Boardproof
