@@ -34,12 +34,18 @@ def laid_out(lean, tmp_path):
 @pytest.mark.parametrize(
     "edit, reason",
     [
-        (lambda hints: hints["rows"].append([[-1], None, 1]), "rows are not those of the specification"),
+        (
+            lambda hints: hints["rows"].append([[-1], None, 1]),
+            "rows are not those of the specification",
+        ),
         (lambda hints: hints["rows"].pop(), "rows are not those of the specification"),
         (lambda hints: hints["gates"].append([[-5], None, 1]), "grounding is malformed"),
         (lambda hints: hints["rows"].append([[5], None, 1]), "grounding is malformed"),
         (
-            lambda hints: (hints["cliques"][0].append([0, 3]), hints["rows"].append([[-4, -1], None, 1])),
+            lambda hints: (
+                hints["cliques"][0].append([0, 3]),
+                hints["rows"].append([[-4, -1], None, 1]),
+            ),
             "rows are not those of the specification",
         ),
     ],
@@ -73,7 +79,7 @@ def test_the_hints_of_another_problem_prove_nothing(laid_out):
         ('"answer": 2', '"answer": 2, "title": "x"', "rejected"),
         ('"rook"', '"\\ud800"', "rejected"),
         ('"format": 1', '"format": true', "rejected"),
-        ('"format": 1', '"format": 4', "rejected"),
+        ('"format": 1', '"format": 4', "unsupported"),
         ('"ask": "max"', '"ask": "max", "unless": 1', "unsupported"),
         ('"size"', '"holes": 1, "size"', "unsupported"),
         ('"non-attacking"', '"non-attacking", "tidy"', "unsupported"),

@@ -123,6 +123,12 @@ def has (c : Case) (x : Assignment) : Bool := c.chosen.all x && c.barred.count x
 @[specialize] def weight (c : Case) (pieces : Bits → Nat) : Rat :=
   c.orbits.foldr (fun orbit rest => orbit.size / pieces orbit * rest) 1
 
+theorem weight_congr (c : Case) {one other : Bits → Nat} (same : ∀ s ∈ c.orbits, one s = other s) :
+    c.weight one = c.weight other := by
+  unfold weight
+  generalize c.orbits = orbits at same
+  induction orbits <;> simp_all
+
 def worth (c : Case) (f : Assignment → Rat) (x : Assignment) : Rat :=
   if c.has x then c.weight (·.count x) * f x else 0
 

@@ -47,20 +47,20 @@ structure Fits (n : Node) (t : Tables) (x : Assignment) : Prop where
 @[inline] def short (n : Node) (t : Tables) : Nat := t.fewest - n.size
 
 /-- The pieces in a set are those chosen and those still to come. -/
-theorem Fits.count_eq (fits : n.Fits t x) (s : Bits) :
+theorem Valid.count_eq (valid : n.Valid t) (under : n.Under x) (s : Bits) :
     s.count x = s.common n.chosen + (s.inter n.free).count x := by
   rw [s.count_split x n.chosen.has, Bits.common_eq]
   congr 1 <;> refine Bits.count_congr fun v => ?_
   all_goals
-    have := fits.under.chosen v
-    have := fits.under.free v
-    have := fits.valid.free v
+    have := under.chosen v
+    have := under.free v
+    have := valid.free v
     try simp only [Bits.has_inter]
     grind
 
 theorem Fits.toCome (fits : n.Fits t x) : n.short t ≤ n.free.count x ∧ n.free.count x ≤ n.room t := by
   have := t.bounds x fits.holds.unbarred fits.holds.caps fits.holds.counts
-  have := fits.count_eq t.all
+  have := fits.valid.count_eq fits.under t.all
   have := fits.valid.size
   have : (t.all.inter n.free).count x = n.free.count x :=
     Bits.count_congr fun v => by have := fits.valid.free v; simp only [Bits.has_inter]; grind
@@ -73,7 +73,7 @@ theorem Fits.lacks (fits : n.Fits t x) {id : Nat} (unmet : n.unmet.has id) :
       (t.need id).options.common n.chosen + ((t.need id).options.inter n.free).count x := by
   obtain ⟨lt, isOpen⟩ := (fits.valid.unmet id).1 unmet
   obtain ⟨triggered, few⟩ := Bool.and_eq_true_iff.1 isOpen
-  refine ⟨of_decide_eq_true few, fits.count_eq _ ▸ fits.holds.needs id lt ?_⟩
+  refine ⟨of_decide_eq_true few, fits.valid.count_eq fits.under _ ▸ fits.holds.needs id lt ?_⟩
   rw [Option.all_eq_true] at triggered ⊢
   exact fun v h => fits.under.chosen v (triggered v h)
 
@@ -222,7 +222,7 @@ theorem Valid.under_choose (valid : n.Valid t) (free : n.free.has v) (holds : t.
     by_cases same : u = v
     · exact .inl (.inl same)
     refine (h.free u piece).imp .inr fun was => ⟨was, same, fun cap mem hv hu => ?_⟩
-    have := Fits.count_eq ⟨valid, holds, h⟩ cap.spots
+    have := valid.count_eq h cap.spots
     have : cap.spots.count x ≤ cap.most := holds.caps cap mem
     have : ¬(cap.spots.inter n.free).count x ≤ 1 := fun one =>
       same (Bits.eq_of_count_le_one one (by simp [hu, was]) piece (by simp [hv, free]) here)

@@ -1,11 +1,9 @@
-import Boardproof.Endings.Assignments
 import Boardproof.Endings.Parallel
 import Boardproof.Endings.Tally
 import Boardproof.Endings.Unfolding
 import Boardproof.Proof.Distinct
 import Boardproof.Proof.Symmetry
-import Boardproof.Search.Cases
-import Boardproof.Search.Walk
+import Boardproof.Search.Shares
 /-! # A model's tally, or the list of its solutions, by search -/
 
 namespace Boardproof.Search
@@ -25,7 +23,7 @@ structure Advice where
   /-- How many visits the kernel's search took. -/
   visits := 0
 
-/-- The kernel's search has stronger bounds and counts leaves in bulk, so ours may visit more. -/
+/-- The kernel's search prunes in more ways, so ours may visit more. -/
 def Advice.budget (advice : Advice) : Nat := 20000000 + 500 * advice.visits
 
 def Advice.plan (advice : Advice) (t : Tables) : Plan t :=
@@ -52,7 +50,7 @@ def solutions (wf : M.WellFormed) (same : Equivalent M rows) (advice : Advice) (
   let t := Tables.of M wf rows
   let record (n : Node) (found : Array Bits) : Except Stop _ :=
     if found.size < most then .ok (found.push n.chosen) else .error .tooMany
-  match ok : walk (advice.plan t) record (M.placements + 2) (.root t) ⟨#[], advice.budget⟩ with
+  match ok : walk (advice.plan t) { one := record } (M.placements + 2) (.root t) ⟨#[], advice.budget⟩ with
   | .error stop => .error stop
   | .ok done => .ok ⟨(done.state.toList.map Bits.has).reverse, by
     obtain ⟨more, listed, nodup, mem⟩ := walk_adds
@@ -60,7 +58,7 @@ def solutions (wf : M.WellFormed) (same : Equivalent M rows) (advice : Advice) (
       (fun n old new found _ _ recorded h => by
         simp only [record] at recorded
         split at recorded <;> cases recorded
-        simp [← h]) _ _ _ _ Node.root_valid ok [] rfl
+        simp [← h]) (fun _ _ _ _ h => nomatch h) _ _ _ _ Node.root_valid ok [] rfl
     rw [listed, List.append_nil]
     exact ⟨nodup, fun x => ((mem x).trans (and_iff_left_of_imp Node.root_under)).trans
       (hold_iff wf same)⟩⟩
@@ -140,38 +138,37 @@ theorem enter_spec (barred : Bits) (chosen : List Nat) :
       next chosen => simpa using ⟨ih.1, fun x _ under => under.chosen v chosen⟩
       next => simpa using fun x _ piece (under : n.Under x) => (under.free v piece).elim ‹_› ‹_›
 
-/-- A tally whose numbers are fractions. -/
-abbrev Shares := List (Nat × Rat)
-
-def Shares.amount (shares : Shares) (v : Nat) : Rat :=
-  sumOver shares fun entry => if entry.1 = v then entry.2 else 0
-
-def Shares.add (value : Nat) (share : Rat) : Shares → Shares
-  | [] => [(value, share)]
-  | (v, old) :: rest => if v = value then (v, old + share) :: rest else (v, old) :: add value share rest
-
-theorem Shares.amount_add {value v : Nat} {share : Rat} (shares : Shares) :
-    (shares.add value share).amount v = (if value = v then share else 0) + shares.amount v := by
-  fun_induction add value share shares <;> simp only [amount, sumOver_cons, sumOver_nil] at * <;> grind
-
-/-- 1 for a placement whose measure is `v`, and otherwise 0. -/
-def indicator (M : Model) (measure : Terms) (v : Nat) (x : Assignment) : Rat :=
-  if valueOf M measure x == v then 1 else 0
-
 /-- The shares are what the solutions in these cases are worth, value by value. -/
 def Shares.Cover (shares : Shares) (M : Model) (measure : Terms) (cases : List Case) : Prop :=
   ∀ all : List Assignment, all.Nodup → (∀ x, x ∈ all ↔ M.Solution x) → ∀ v,
     shares.amount v = sumOver cases fun c => sumOver all (c.worth (indicator M measure v))
 
-def searchCase (plan : Plan t) (holds : ∀ x, t.Hold x ↔ t.model.Solution x) (meter : Meter)
-    (metered : meter = .of t.model measure) (refuting : Bool) (budget : Nat) (c : Case) :
+/-- The spots that are in no cap but one on all pieces, and open no need. Nothing rests on it. -/
+def untied (t : Tables) : Bits :=
+  let caps := t.caps.filter fun cap => !(t.unbarred.diff cap.spots).isEmpty
+  (caps.foldl (·.diff ·.spots) t.unbarred).diff (.ofList (t.needs.toList.filterMap (·.trigger)))
+
+/-- How each case records its solutions. -/
+structure Recording (t : Tables) (measure : Terms) where
+  of : Case → Recorder Shares
+  adds : ∀ {c v plan depth n p q}, n.Valid t → walk (t := t) plan (of c) depth n p = .ok q →
+    Adds t (c.Accounts t.model measure v) n.Under p.state q.state
+
+/-- With `refuting`, any solution stops the search. -/
+def recording (t : Tables) (measure : Terms) (refuting : Bool) : Recording t measure :=
+  let meter := Meter.of t.model measure
+  let rows := pascalRows t.model.placements
+  let loose := untied t
+  if refuting then ⟨fun _ => { one := fun n _ => .error (.at n.chosen) }, walk_adds nofun nofun _ _ _ _⟩
+  else if plain : ∀ term ∈ measure, term.2.var < t.model.placements then
+    ⟨fun c => ⟨c.record t meter, c.recordAll t meter.sum rows, c.orbits.foldl .diff loose⟩,
+      walk_adds (Case.records _ _) (fun _ _ _ => Case.recordAll_adds plain) _ _ _ _⟩
+  else ⟨fun c => { one := c.record t meter }, walk_adds (Case.records _ _) nofun _ _ _ _⟩
+
+def searchCase (plan : Plan t) (holds : ∀ x, t.Hold x ↔ t.model.Solution x)
+    (recording : Recording t measure) (budget : Nat) (c : Case) :
     Except Stop { shares : Shares // shares.Cover t.model measure [c] } :=
   have spec := enter_spec (t := t) c.barred c.chosen
-  let record (n : Node) (shares : Shares) : Except Stop Shares :=
-    if refuting then .error (.at n.chosen) else
-    match meter.value? n.chosen (n.barred t) with
-    | some value => .ok (shares.add value (c.weight (·.common n.chosen)))
-    | none => .error .confused
   match entered : enter t c.barred c.chosen with
   | none => .ok ⟨[], fun all _ mem v => by
     rw [sumOver_cons, sumOver_congr (l := all) (g := fun _ => if false then 0 else 0), sumOver_ite]
@@ -179,28 +176,15 @@ def searchCase (plan : Plan t) (holds : ∀ x, t.Hold x ↔ t.model.Solution x) 
     · intro x h
       exact if_neg (by simpa [Case.has, entered] using spec.2 x ((holds x).2 ((mem x).1 h)))⟩
   | some n =>
-    match ok : walk plan record (t.model.placements + 2) n ⟨[], budget⟩ with
+    match ok : walk plan (recording.of c) (t.model.placements + 2) n ⟨[], budget⟩ with
     | .error stop => .error stop
     | .ok done => .ok ⟨done.state, fun all nodup mem v => by
-      let worth (x : Assignment) := c.weight (·.count x) * indicator t.model measure v x
-      have records : Records t (fun (s : Shares) found => s.amount v = sumOver found worth) record := by
-        intro n old new found valid leaf recorded h
-        simp only [record] at recorded
-        split at recorded
-        · cases recorded
-        split at recorded <;> cases recorded
-        rename_i value measured
-        have : valueOf t.model measure n.chosen.has = value := Meter.value?_sound
-          (extend_spec t.wellFormed _).2 (valid.known ((Node.under_iff_eq leaf).2 rfl))
-          (metered ▸ measured)
-        simp only [Shares.amount_add, h, sumOver_cons, worth, indicator, this, Bits.common_eq]
-        grind
-      obtain ⟨more, total, distinct, found⟩ := walk_adds records _ _ _ _ (spec.1 n entered) ok [] rfl
+      obtain ⟨more, total, distinct, found⟩ := recording.adds (v := v) (spec.1 n entered) ok [] rfl
       have perm : more.Perm (all.filter c.has) :=
         (List.perm_ext_iff_of_nodup distinct (nodup.filter _)).2 fun x => by
           rw [found, List.mem_filter, mem, ← holds]
           exact and_congr_right fun h => by simpa [entered, Case.has] using spec.2 x h
-      rw [total, List.append_nil, sumOver_perm perm, sumOver_filter]
+      rw [show done.state.amount v = _ from total, List.append_nil, sumOver_perm perm, sumOver_filter]
       exact (Rat.add_zero _).symm⟩
 
 /-! ## All the cases -/
@@ -235,9 +219,9 @@ theorem addUp_cover {α : Type} {cases : α → List Case} {results} {sum total 
 def searchBatch (wf : M.WellFormed) (same : Equivalent M rows) (advice : Advice) (refuting : Bool)
     (cases : List Case) : Except Stop { shares : Shares // shares.Cover M measure cases } :=
   let t := Tables.of M wf rows
-  let (plan, meter) := (advice.plan t, (⟨_, rfl⟩ : { m // m = Meter.of M measure }))
+  let (plan, recording) := (advice.plan t, recording t measure refuting)
   let results := cases.map fun c =>
-    ⟨c, searchCase plan (fun _ => hold_iff wf same) meter.1 meter.2 refuting advice.budget c⟩
+    ⟨c, searchCase plan (fun _ => hold_iff wf same) recording advice.budget c⟩
   match ok : addUp (M := M) ([·]) results [] with
   | .error stop => .error stop
   | .ok total => .ok ⟨total, by

@@ -34,7 +34,15 @@ variable {σ : Type} {t : Tables}
     (if n.free.has v then visit (n.choose t v) p else .ok p).bind
       (tryEach t visit rest { n with free := n.free.erase v })
 
-def walk (plan : Plan t) (record : Node → σ → Except Stop σ) : (depth : Nat) → Visit σ
+/-- What becomes of the solutions. -/
+structure Recorder (σ : Type) where
+  /-- For a node that is one. -/
+  one : Node → σ → Except Stop σ
+  /-- For all those under a node, if it can. It is asked only if the free spots are all `loose`. -/
+  all : Node → σ → Option σ := fun _ _ => none
+  loose : Bits := .empty
+
+def walk (plan : Plan t) (record : Recorder σ) : (depth : Nat) → Visit σ
   | 0, _, _ => .error .confused
   | depth + 1, n, p =>
     if p.budget = 0 then .error .tooLong else
@@ -44,12 +52,18 @@ def walk (plan : Plan t) (record : Node → σ → Except Stop σ) : (depth : Na
     | ⟨n, none, _⟩ =>
       if n.free.isEmpty then
         match n.verdict t with
-        | .yes => (record n p.state).map ({ p with state := · })
+        | .yes => (record.one n p.state).map ({ p with state := · })
         | .no => .ok p
         | .unknown => .error .confused
-      else  -- Once a group's border is barred, the spots beyond it fail at once.
-        (tryEach t (walk plan record depth) ((n.border t).members ++ n.free.members) n p).bind
-          (walk plan record depth (n.keep .empty))
+      else
+        let tied := n.free.diff record.loose
+        match if tied.isEmpty then record.all n p.state else none with
+        | some state => .ok { p with state }
+        | none =>
+          -- Once a group's border is barred, the spots beyond it fail at once.
+          let spots := (n.border t).members ++ (if tied.isEmpty then n.free else tied).members
+          (tryEach t (walk plan record depth) spots n p).bind
+            (walk plan record depth { n with free := n.free.diff (.ofList spots) })
 
 variable (t) (Accounts : σ → List Assignment → Prop)
 
@@ -106,8 +120,9 @@ theorem tryEach_adds {visit : Visit σ} {spots : List Nat}
     grind
 
 /-- The search records each solution under the node once, and nothing else. -/
-theorem walk_adds {plan : Plan t} {record : Node → σ → Except Stop σ}
-    (records : Records t Accounts record) (depth : Nat) (n : Node) (p q : Progress σ)
+theorem walk_adds {plan : Plan t} {record : Recorder σ} (records : Records t Accounts record.one)
+    (recordsAll : ∀ n old new, n.Valid t → record.all n old = some new →
+      Adds t Accounts n.Under old new) (depth : Nat) (n : Node) (p q : Progress σ)
     (valid : n.Valid t) (ok : walk plan record depth n p = .ok q) :
     Adds t Accounts n.Under p.state q.state := by
   induction depth generalizing n p q with
@@ -132,7 +147,7 @@ theorem walk_adds {plan : Plan t} {record : Node → σ → Except Stop σ}
       have verdict := same.valid.verdict_sound leaf
       split at ok
       next yes =>
-        cases recorded : record m p.state <;> rw [recorded] at ok <;> cases ok
+        cases recorded : record.one m p.state <;> rw [recorded] at ok <;> cases ok
         refine fun found h => ⟨[_], records _ _ _ _ same.valid leaf recorded h, by simp, fun x => ?_⟩
         rw [List.mem_singleton, under_iff_eq leaf]
         exact ⟨fun same => ⟨same ▸ verdict.1 yes, same⟩, And.right⟩
@@ -140,13 +155,18 @@ theorem walk_adds {plan : Plan t} {record : Node → σ → Except Stop σ}
         cases ok
         exact .nothing fun x h under => verdict.2 no ((under_iff_eq leaf).1 under ▸ h)
       next => cases ok
+    split at ok
+    next found =>
+      cases ok
+      exact recordsAll _ _ _ same.valid (Option.ite_none_right_eq_some.1 found).2
+    generalize (m.border t).members ++ _ = spots at ok
     obtain ⟨mid, first, last⟩ := bind_eq_ok ok
-    have fewer (v) (h : (m.free.inter .empty).has v) : m.free.has v := by simp at h
+    have fewer (v) (h : (m.free.diff (.ofList spots)).has v) : m.free.has v :=
+      (Bool.and_eq_true_iff.1 (Bits.has_diff ▸ h)).1
     refine (tryEach_adds ih same.valid first).trans (ih _ _ _ (same.valid.narrow fewer) last)
       fun x _ => ?_
-    simp only [same.valid.under_narrow fewer, List.mem_append, Bits.mem_members, Bits.has_inter,
-      Bits.has_empty]
-    clear ih first last ok
+    simp only [same.valid.under_narrow fewer, Bits.has_diff, Bits.has_ofList]
+    clear ih first last ok recordsAll
     grind
 
 end Boardproof.Search
