@@ -5,8 +5,8 @@ import Boardproof.Spec.Counting
 /-!
 # What is left of some clauses, and how its count splits
 
-A *part* is some variables and some clauses. Its solutions are the sum over the two values of any one
-variable, and the product over two parts that share no variable.
+A *part* is some variables and some clauses. Its solutions are the sum over the two values of any
+one variable, and the product over two parts that share no variable.
 -/
 
 namespace Boardproof
@@ -108,7 +108,8 @@ theorem count_apart (apart : q.Apart p all) (one : HasCount (q.Solution all) m)
     refine ⟨⟨fun v => ?_, fun id mem => ?_⟩, Prod.ext (funext fun v => ?_) (funext fun v => ?_)⟩
     case refine_2 =>
       by_cases own : q.clauses.has id
-      · exact (first id own).imp fun l h => by have := each l.var; clear each closed first second; grind
+      · exact (first id own).imp fun l h => by
+          have := each l.var; clear each closed first second; grind
       · exact (second id (by simp [mem, own])).imp fun l h => by
           have := each l.var; clear each closed first second; grind
     all_goals
@@ -117,7 +118,8 @@ theorem count_apart (apart : q.Apart p all) (one : HasCount (q.Solution all) m)
       dsimp only at this ⊢
       cases hx : x v <;> cases hy : y v <;> cases hq : q.variables.has v <;> simp_all
   rintro x ⟨inside, met⟩
-  refine ⟨⟨⟨by simp, fun id own => ?_⟩, by simpa +contextual using fun v h _ => inside v h, fun id h => ?_⟩,
+  refine ⟨⟨⟨by simp, fun id own => ?_⟩,
+    by simpa +contextual using fun v h _ => inside v h, fun id h => ?_⟩,
     funext fun v => by cases x v <;> simp⟩
   · exact (met id (clauses id own)).imp fun l h => by
       have := closed id (clauses id own) l h.1 h.2.1; clear closed met; grind

@@ -25,7 +25,8 @@ variable (g : Graph)
 
 @[inline] def variablesOf (id : Nat) : Bits := g.reads.getD id .empty
 
-@[inline] def clausesWith (v : Nat) (value : Bool) : Bits := g.lists.getD (2 * v + value.toNat) .empty
+@[inline] def clausesWith (v : Nat) (value : Bool) : Bits :=
+  g.lists.getD (2 * v + value.toNat) .empty
 
 theorem has_variablesOf {id : Nat} {l : Literal} (mem : l ∈ g.all.getD id []) :
     (g.variablesOf id).has l.var := by
@@ -44,8 +45,8 @@ def component (p : Part) : (rounds : Nat) → (new : Bits) → (rest : Part) →
   | rounds + 1, new, rest =>
     if new.isEmpty then p.without rest else
     let variables := rest.variables.diff new
-    let clauses := new.foldr (fun v s => (s.diff (g.clausesWith v false)).diff (g.clausesWith v true))
-      rest.clauses
+    let clauses := new.foldr (start := rest.clauses) fun v s =>
+      (s.diff (g.clausesWith v false)).diff (g.clausesWith v true)
     let far := (rest.clauses.diff clauses).foldr (fun id s => s.diff (g.variablesOf id)) variables
     component p rounds (variables.diff far) ⟨variables, clauses⟩
 
@@ -63,7 +64,8 @@ theorem apart_of {q p : Part} (test : g.isApart q p) : q.Apart p g.all := by
     Part.without, Bits.has_diff] at test
   obtain rfl | ⟨⟨⟨variables, clauses⟩, reads⟩, lists⟩ := test
   · exact ⟨fun _ => id, fun _ => id, fun _ h _ _ live => iff_of_true live h⟩
-  refine ⟨by simpa using variables, by simpa using clauses, fun id mem l listed live => ⟨fun h => ?_,
+  refine ⟨by simpa using variables, by simpa using clauses,
+    fun id mem l listed live => ⟨fun h => ?_,
     fun h => by simpa [live] using reads id h _ (g.has_variablesOf listed)⟩⟩
   obtain ⟨⟨lt, negated⟩, plain⟩ := lists l.var h
   have there := (g.has_clausesWith lt l.positive id).2 listed
@@ -95,18 +97,21 @@ abbrev Counting := StateT (Std.DHashMap Part g.Count) Option
 def count : (depth : Nat) → (p : Part) → (touched : Bits) → g.Counting (g.Count p)
   | 0, _, _ => failure
   | depth + 1, p, touched => do
-    let short := (touched.inter p.clauses).filter fun id => (g.variablesOf id).common p.variables ≤ 1
+    let short := (touched.inter p.clauses).filter fun id =>
+      (g.variablesOf id).common p.variables ≤ 1
     let units := short.members
     if broken : ∃ id ∈ units, (g.variablesOf id).common p.variables = 0 then
       return ⟨0, [], .nil, fun x => iff_of_false nofun fun solution => by
         obtain ⟨id, mem, empty⟩ := broken
         obtain ⟨l, listed, live, -⟩ := solution.2 id (by simp [units, short] at mem; exact mem.1.2)
-        exact Bits.count_eq_zero.1 (Bits.common_eq .. ▸ empty) _ (g.has_variablesOf listed) live, rfl⟩
+        exact Bits.count_eq_zero.1 (Bits.common_eq .. ▸ empty) _ (g.has_variablesOf listed) live,
+          rfl⟩
     else if let id :: _ := units then
       g.branch (count depth) p (((g.variablesOf id).inter p.variables).members.headD 0) short
     else if done : p.variables.isEmpty ∧ p.clauses.isEmpty then
       return ⟨1, [fun _ => false], by simp, fun x => by
-        simp [Part.Solution, Bits.has_of_isEmpty done.1, Bits.has_of_isEmpty done.2, funext_iff], rfl⟩
+        simp [Part.Solution, Bits.has_of_isEmpty done.1, Bits.has_of_isEmpty done.2, funext_iff],
+          rfl⟩
     else
       let first := p.variables.foldr (fun v _ => v) 0
       let q := g.component p (g.size + 1) (Bits.empty.insert first) p
@@ -147,11 +152,12 @@ theorem atMostFalse_iff {a : Assignment} {most : Nat} {ls : List Literal} :
   | case3 => simp; omega
   | case4 most l rest _ fewer same =>
     refine List.forall_mem_append.trans ((and_congr List.forall_mem_map same).trans ?_)
-    have fewer := Iff.symm (Iff.symm fewer)
-    cases h : l.value a <;> simp only [cons, h, Bool.false_eq_true, false_or, fewer] <;> simp [h] <;> omega
+    cases h : l.value a <;> simp only [cons, h, Bool.false_eq_true, false_or, fewer] <;>
+      simp [h] <;> omega
 
 def clausesOf (row : Threshold) : List Clause :=
-  if row.terms.length < row.least then [[]] else atMostFalse (row.terms.length - row.least) row.literals
+  if row.terms.length < row.least then [[]]
+  else atMostFalse (row.terms.length - row.least) row.literals
 
 /-- The row needs one of its literals, all of them, or all but one. -/
 def isClausal (row : Threshold) : Bool :=
@@ -168,7 +174,8 @@ theorem clausesOf_iff {a : Assignment} {row : Threshold} (plain : isClausal row)
   · rw [atMostFalse_iff]; omega
 
 /-- The number of solutions, if the rows are clauses on the placement variables. -/
-def count (M : Model) (wf : M.WellFormed) (priorities : List Nat) : Option { n // HasCount M.Solution n } :=
+def count (M : Model) (wf : M.WellFormed) (priorities : List Nat) :
+    Option { n // HasCount M.Solution n } :=
   let rows := unfolded M
   if clausal : M.connections = [] ∧ rows.all isClausal then
     let all := rows.flatMap clausesOf

@@ -72,7 +72,8 @@ theorem hasCount_of (l : Listing wanted) (test : Placement → Bool) {property :
       List.countP_eq_length_filter.symm⟩
 
 def countByComponents (spec : Json) : Read { n // HasCount wanted n } := do
-  let some ⟨n, counted⟩ := Components.count g.model g.wellFormed (← (← spec.get "priorities").toNats)
+  let priorities ← (← spec.get "priorities").toNats
+  let some ⟨n, counted⟩ := Components.count g.model g.wellFormed priorities
     | reject "components: the rows are not clauses on the placement variables"
   return ⟨n, by
     obtain ⟨all, nodup, mem, rfl⟩ := counted
@@ -139,7 +140,8 @@ def bestBy (ending : String × Json) (m : Measure) (sense : Sense) (value : Nat)
       cases sense <;> simp only [scored, top, Sense.Better] <;> omega
     refine ⟨fun X ⟨h, better⟩ => ?_,
       exact top (fun _ => highest) ▸ hasCount_of l _ fun X h => beq_iff_eq.trans (score X h).1⟩
-    exact exact.unreached (fun entry mem => Nat.lt_of_le_of_lt (highest entry mem) ((score X h).2 better))
+    exact exact.unreached (fun entry mem =>
+      Nat.lt_of_le_of_lt (highest entry mem) ((score X h).2 better))
       ((l.mem_iff X).2 h)⟩
 
 /-- Every wanted placement, by a search that takes what advice the ending has for it. -/

@@ -49,7 +49,8 @@ theorem extend_spec (wf : M.WellFormed) (x : Assignment) :
     simp [lookUp, Array.getElem?_push, Nat.ne_of_lt h]
   refine ⟨by simp; omega, fun v h => (old _ v (by omega)).trans (agree v h),
     fun i le gate found => ?_⟩
-  rw [Threshold.holds_of_same fun l mem => old _ l.var (by have := wf.gates i gate found l mem; omega)]
+  rw [Threshold.holds_of_same fun l mem =>
+    old _ l.var (by have := wf.gates i gate found l mem; omega)]
   by_cases last : i = n
   · subst last
     obtain ⟨_, rfl⟩ := Array.getElem?_eq_some_iff.1 found

@@ -14,7 +14,8 @@ inductive Method where
 
 /-- The ending in this evidence, if it has one, as its key and what that holds. -/
 def find? (evidence : Json) : Option (String × Json) :=
-  ["search", "sweep", "components", "product", "best"].findSome? fun key => (evidence.get? key).map (key, ·)
+  ["search", "sweep", "components", "product", "best"].findSome? fun key =>
+    (evidence.get? key).map (key, ·)
 
 /-- One ending for each element of the group, the identity's first, or else the only one. -/
 def listed (evidence : Json) : Read (List (String × Json)) :=

@@ -10,8 +10,8 @@ variable {α β : Type}
 @[simp] theorem withProgress_eq {long : Bool} {done total : Nat} {unit : String} {value : α} :
     withProgress long done total unit value = value := ite_self value
 
-/-- `items.map f`, with a task for each item if there are several. It shows its progress if the items
-have a `name`. -/
+/-- `items.map f`, with a task for each item if there are several. It shows its progress if the
+items have a `name`. -/
 def mapParallel (f : α → β) (items : List α) (name : Option String := none) : List β :=
   match items with
   | [only] => [f only]

@@ -25,7 +25,8 @@ def followsFrom (c d : Connection) : Bool :=
   let matched := Std.HashSet.ofList ((List.range d.nodes.size).map twin)
   (List.range c.nodes.size).all matched.contains &&
     (List.range d.nodes.size).all (fun j => c.nodes[twin j]? = d.nodes[j]?) &&
-    d.links.all fun link => links.contains (Link.sorted ⟨twin link.one, twin link.other, link.literals⟩) ||
+    d.links.all fun link =>
+      links.contains (Link.sorted ⟨twin link.one, twin link.other, link.literals⟩) ||
       links.contains (Link.sorted ⟨twin link.other, twin link.one, link.literals⟩)
 
 theorem Present.lt {i : Nat} (h : c.Present a i) : i < c.nodes.size :=
@@ -55,8 +56,8 @@ theorem holds_of_followsFrom (test : c.followsFrom d) (holds : d.Holds a) : c.Ho
   exact (linked link mem).elim (kept _ _ one other <| joins · all)
     fun h => (kept _ _ other one (joins h all)).symm
 
-/-- The step `cut`. If the clause is false, then a node inside is present, and so is one outside, and
-no link between the two sets is open. -/
+/-- The step `cut`. If the clause is false, then a node inside is present, and so is one outside,
+and no link between the two sets is open. -/
 def cut (c : Connection) (clause : Clause) (inside : List Nat) :
     Read (Confirmed (∀ a, c.Holds a → clause.Holds a)) := do
   let listed := Std.HashSet.ofList clause

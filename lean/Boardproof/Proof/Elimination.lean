@@ -13,7 +13,8 @@ variable {a : Assignment} {M : Model} {nodes : Array Literal} {links : List Link
 
 /-- The graph on the nodes from `k` on is connected. -/
 def Remains (nodes : Array Literal) (k : Nat) (links : List Link) (a : Assignment) : Prop :=
-  Connected (fun i => k ≤ i ∧ Connection.Present ⟨nodes, []⟩ a i) (Connection.Joins ⟨nodes, links⟩ a)
+  Connected (fun i => k ≤ i ∧ Connection.Present ⟨nodes, []⟩ a i)
+    (Connection.Joins ⟨nodes, links⟩ a)
 
 /-- Eliminating one node. `via i` says that it has an open link to the later node `i`. -/
 theorem connected_step {present via : Nat → Prop} {old new : Nat → Nat → Prop}
@@ -76,31 +77,36 @@ def somePath (paths : List (List Literal)) : Read { ls : List Literal //
       exists_mem_map]
     exact exists_congr fun pair => and_congr_right fun mem => each pair mem a gates⟩
 
-/-- Take out node `k`. The result is the links that are left, and whether that node is a last one. -/
+/-- Take out node `k`. The result is the links that are left, and whether that node is a last
+one. -/
 def eliminate (nodes : Array Literal) (k : Nat) (links : List Link) :
     Read { result : List Link × Literal // ∀ a, M.GatesHold a → Remains nodes k links a →
       Remains nodes (k + 1) result.1 a ∧ (result.2.value a →
-        Connection.Present ⟨nodes, []⟩ a k ∧ ∀ i, k < i → ¬Connection.Present ⟨nodes, []⟩ a i) } := do
+        Connection.Present ⟨nodes, []⟩ a k ∧
+        ∀ i, k < i → ¬Connection.Present ⟨nodes, []⟩ a i) } := do
   let own := links.filter fun link => link.one = k ∨ link.other = k
   let far (link : Link) := max link.one link.other
-  let ⟨⟨inside, onward⟩⟩ ← confirm (k < nodes.size ∧ ∀ link ∈ own, k < far link ∧ far link < nodes.size)
-    "a link is malformed"
+  let ⟨⟨inside, onward⟩⟩ ← confirm
+    (k < nodes.size ∧ ∀ link ∈ own, k < far link ∧ far link < nodes.size) "a link is malformed"
   let ⟨pairs, firsts, joined⟩ ← findAll (own.map far).eraseDups _ fun i =>
     somePath M table ((own.filter (far · = i)).map (·.literals))
-  let ⟨followers, same, follows⟩ ← findAll pairs _ fun pair => allOf M table (nodes[pair.1]! :: pair.2)
+  let ⟨followers, same, follows⟩ ← findAll pairs _ fun pair =>
+    allOf M table (nodes[pair.1]! :: pair.2)
   let ⟨last, isLast⟩ ← allOf M table (nodes[k]! :: followers.map (·.2.negate))
   let bridges := pairs.flatMap fun one => (pairs.filter (one.1 < ·.1)).map fun other =>
     (⟨one.1, other.1, nodes[k]! :: one.2 ++ other.2⟩ : Link)
   return ⟨(bridges ++ links.filter fun link => link.one ≠ k ∧ link.other ≠ k, last), by
     intro a gates remains
-    have present {i} (lt : i < nodes.size) : Connection.Present ⟨nodes, []⟩ a i ↔ nodes[i]!.value a := by
+    have present {i} (lt : i < nodes.size) :
+        Connection.Present ⟨nodes, []⟩ a i ↔ nodes[i]!.value a := by
       simp [Connection.Present, lt]
     have ends (pair) (mem : pair ∈ pairs) : k < pair.1 ∧ pair.1 < nodes.size := by
       obtain ⟨link, listed, same⟩ :=
         List.mem_map.1 (List.mem_eraseDups.1 (firsts ▸ List.mem_map_of_mem mem))
       exact same ▸ onward link listed
     let via (i : Nat) := ∃ pair ∈ pairs, pair.1 = i ∧ pair.2.all (·.value a)
-    have opens (link) (mem : link ∈ own) (all : link.literals.all (·.value a)) : via (far link) := by
+    have opens (link) (mem : link ∈ own) (all : link.literals.all (·.value a)) :
+        via (far link) := by
       obtain ⟨pair, listed, same⟩ :=
         List.mem_map.1 (firsts.symm ▸ List.mem_eraseDups.2 (List.mem_map_of_mem (f := far) mem))
       exact ⟨pair, listed, same, (joined pair listed a gates).2
@@ -113,7 +119,8 @@ def eliminate (nodes : Array Literal) (k : Nat) (links : List Link) :
         · exact .inr (.inl ⟨h, (show far link = link.other by simp only [far]; omega) ▸ found⟩)
         · exact .inr (.inr ⟨h, (show far link = link.one by simp only [far]; omega) ▸ found⟩)
       · exact .inl ⟨by omega, by omega, link,
-          List.mem_append_right _ (List.mem_filter.2 ⟨mem, decide_eq_true (by omega)⟩), rfl, rfl, all⟩
+          List.mem_append_right _ (List.mem_filter.2 ⟨mem, decide_eq_true (by omega)⟩), rfl, rfl,
+            all⟩
     · exact fun _ ⟨pair, mem, same, _⟩ => same ▸ (ends pair mem).1
     · rintro _ _ ⟨one, first, rfl, here⟩ ⟨other, second, rfl, there⟩ node less
       exact ⟨_, List.mem_append_left _ (List.mem_flatMap.2 ⟨one, first,
@@ -128,7 +135,8 @@ def eliminate (nodes : Array Literal) (k : Nat) (links : List Link) :
       simpa [this] using nobody _ (List.mem_map_of_mem listed)⟩
 
 /-- For each of the next `count` nodes, whether it is a last one. -/
-def lasts (nodes : Array Literal) : (count k : Nat) → (links : List Link) → Read { ls : List Literal //
+def lasts (nodes : Array Literal) :
+    (count k : Nat) → (links : List Link) → Read { ls : List Literal //
     ∀ a, M.GatesHold a → Remains nodes k links a → ls.countP (·.value a) ≤ 1 ∧
       (0 < ls.countP (·.value a) → ∃ i, k ≤ i ∧ Connection.Present ⟨nodes, []⟩ a i) }
   | 0, _, _ => pure ⟨[], by simp⟩

@@ -12,13 +12,15 @@ def Terms.image (σ : Nat → Nat) (terms : Terms) : Terms :=
 theorem weigh_image {terms : Terms} : weigh a (terms.image σ) = weigh (a ∘ σ) terms := by
   rw [Terms.image, weigh_sorted, weigh, List.map_map]; rfl
 
-def Threshold.image (σ : Nat → Nat) (t : Threshold) : Threshold := { t with terms := t.terms.image σ }
+def Threshold.image (σ : Nat → Nat) (t : Threshold) : Threshold :=
+  { t with terms := t.terms.image σ }
 
 theorem Threshold.image_holds {t : Threshold} : (t.image σ).Holds a ↔ t.Holds (a ∘ σ) := by
   rw [image, Holds, weigh_image, Holds]
 
 def Connection.image (σ : Nat → Nat) (c : Connection) : Connection :=
-  ⟨c.nodes.map (·.image σ), c.links.map fun link => { link with literals := link.literals.map (·.image σ) }⟩
+  ⟨c.nodes.map (·.image σ), c.links.map fun link =>
+    { link with literals := link.literals.map (·.image σ) }⟩
 
 theorem Connection.image_holds {c : Connection} : (c.image σ).Holds a ↔ c.Holds (a ∘ σ) := by
   have present : (c.image σ).Present a = c.Present (a ∘ σ) := funext fun i => by
@@ -36,8 +38,9 @@ def images (M : Model) (spots : List Nat) : Array Nat :=
   M.gates.foldl (init := spots.toArray) fun found gate =>
     found.push (M.placements + table.getD (gate.image (found.getD · 0)) M.gates.size)
 
-/-- `σ` maps rows to rows, connections to connections, and each gate that a row depends on to the gate that has the image
-literals. Other gates, such as those of a condition that no rule uses, need no image. -/
+/-- `σ` maps rows to rows, connections to connections, and each gate that a row depends on to the
+gate that has the image literals. Other gates, such as those of a condition that no rule uses, need
+no image. -/
 def keepsRows (M : Model) (σ : Nat → Nat) : Bool :=
   let rows := Std.HashSet.ofList M.rows
   let mapped (literals : List Literal) := literals.all (σ ·.var < M.variables)

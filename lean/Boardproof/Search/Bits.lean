@@ -58,7 +58,8 @@ termination_by i
 
 def erase : Bits → Nat → Bits
   | empty, _ => empty
-  | cons w s, i => if i < 64 then cons (w ^^^ (w &&& 1 <<< i.toUInt64)) s else cons w (s.erase (i - 64))
+  | cons w s, i =>
+    if i < 64 then cons (w ^^^ (w &&& 1 <<< i.toUInt64)) s else cons w (s.erase (i - 64))
 
 def ofList (list : List Nat) : Bits := list.foldl insert empty
 
@@ -163,7 +164,8 @@ private theorem foldWord_eq {β : Type} {f : Nat → β → β} {later : β} (h 
 
 private theorem foldFrom_cons {β : Type} {f : Nat → β → β} {start : β} :
     foldFrom f start first (cons word rest) =
-      (((List.range 64).filter (bit word)).map (first + ·)).foldr f (foldFrom f start (first + 64) rest) := by
+      (((List.range 64).filter (bit word)).map (first + ·)).foldr f
+          (foldFrom f start (first + 64) rest) := by
   rw [foldFrom]
   split
   · rw [List.filter_eq_nil_iff.2 (by simp [*, bit])]; rfl

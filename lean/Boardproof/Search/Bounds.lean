@@ -62,7 +62,8 @@ theorem sum_le_bestSum {some : List Nat} {spots : Bits} {k : Nat} (gain : Nat �
     clear few
     generalize spots.members = all at among
     induction among <;>
-      simp only [List.map, List.sum_cons, List.sum_nil, List.length, Nat.succ_mul, List.foldr] <;> omega
+      simp only [List.map, List.sum_cons, List.sum_nil, List.length, Nat.succ_mul, List.foldr] <;>
+        omega
   have := Nat.mul_le_mul_right level few
   omega
 
@@ -82,7 +83,8 @@ def gains (t : Tables) (n : Node) : Array Nat :=
 theorem getD_gains (valid : n.Valid t) (free : n.free.has v) :
     (gains t n).getD v 0 = gain t n.unmet v := by
   have lt : v < t.spots.size := by simpa [t.spots_eq] using (t.has_all v).1 (valid.free v free).1
-  suffices (gains t n).size = t.spots.size ∧ (v ∈ n.free.members → (gains t n)[v]? = gain t n.unmet v) by
+  suffices (gains t n).size = t.spots.size ∧
+      (v ∈ n.free.members → (gains t n)[v]? = gain t n.unmet v) by
     simp [this.2 (Bits.mem_members.2 free)]
   rw [gains, Bits.foldr_eq]
   induction n.free.members <;> grind
@@ -101,7 +103,8 @@ theorem has_byGain (fits : n.Fits t x) (free : n.free.has v) (piece : x v) :
   let pieces := n.free.members.filter x
   have mem : v ∈ pieces := by simp [pieces, *]
   have all := fits.size_le_gains
-  rw [← List.map_congr_left fun u h => getD_gains fits.valid (Bits.mem_members.1 (List.mem_filter.1 h).1),
+  rw [← List.map_congr_left fun u h =>
+    getD_gains fits.valid (Bits.mem_members.1 (List.mem_filter.1 h).1),
     ((List.perm_cons_erase mem).map _).sum_nat, List.map_cons, List.sum_cons] at all
   have others := sum_le_bestSum (k := n.room t - 1) ((gains t n).getD · 0)
     ((List.erase_sublist (a := v) (l := pieces)).trans List.filter_sublist) (by
@@ -128,8 +131,10 @@ theorem exists_large (f : Nat → Nat) {l : List Nat} (some : l ≠ []) :
     · exact ⟨v, .tail _ mem, by omega⟩
     · exact ⟨u, .head _, by have := Nat.mul_le_mul_left l.length le; omega⟩
 
-theorem Node.requires_free (unmet : n.unmet.isEmpty = false) : n.Requires t n.free := fun x fits => by
-  obtain ⟨id, isOpen⟩ : ∃ id, n.unmet.has id := by simpa [← Bool.not_eq_true, Bits.isEmpty_iff] using unmet
+theorem Node.requires_free (unmet : n.unmet.isEmpty = false) : n.Requires t n.free := by
+  intro x fits
+  obtain ⟨id, isOpen⟩ : ∃ id, n.unmet.has id := by
+    simpa [← Bool.not_eq_true, Bits.isEmpty_iff] using unmet
   exact (fits.meets isOpen).imp fun _ h => ⟨h.2.1, h.2⟩
 
 theorem requires_leaders (unmet : n.unmet.isEmpty = false) : n.Requires t (byGain t n).2 := by
@@ -140,7 +145,8 @@ theorem requires_leaders (unmet : n.unmet.isEmpty = false) : n.Requires t (byGai
   have ⟨listed, piece⟩ := List.mem_filter.1 mem
   have free := Bits.mem_members.1 listed
   refine ⟨v, ?_, free, piece⟩
-  simp only [byGain, Bits.has_filter, free, getD_gains fits.valid free, Bool.true_and, decide_eq_true_eq]
+  simp only [byGain, Bits.has_filter, free, getD_gains fits.valid free, Bool.true_and,
+    decide_eq_true_eq]
   refine Nat.le_trans (Nat.le_trans fits.size_le_gains large) (Nat.mul_le_mul_right _ ?_)
   exact List.countP_eq_length_filter ▸ fits.toCome.2
 
@@ -148,7 +154,8 @@ theorem requires_leaders (unmet : n.unmet.isEmpty = false) : n.Requires t (byGai
 
 theorem Tables.Hold.eq_of_clash {u : Nat} (holds : t.Hold x) (first : x v) (second : x u)
     (clash : (t.spot v).clashes.has u) : u = v := by
-  obtain ⟨cap, mem, one, hv, hu⟩ := Spot.has_clashes.1 (Tables.spot_eq (holds.inside v first) ▸ clash)
+  obtain ⟨cap, mem, one, hv, hu⟩ :=
+    Spot.has_clashes.1 (Tables.spot_eq (holds.inside v first) ▸ clash)
   exact Bits.eq_of_count_le_one (Nat.le_trans (holds.caps cap mem) one) hu second hv first
 
 /-- Take out the first spot that is `allowed`, then the next that clashes with it, and so on. -/

@@ -5,7 +5,8 @@ import Boardproof.Search.Bits
 
 Let the symmetries keep the solutions and what each counts for, and let O be the orbit of a spot v.
 A solution that meets O shares its worth equally among its pieces in O, and each spot of O gets the
-same total. So it is enough to visit those with a piece on v, each for |O| / |x ∩ O| times its worth.
+same total. So it is enough to visit those with a piece on v, each for |O| / |x ∩ O| times its
+worth.
 -/
 
 namespace Boardproof.Search
@@ -35,7 +36,8 @@ theorem sumOver_add : (sumOver l fun x => f x + g x) = sumOver l f + sumOver l g
 theorem sumOver_mul {c : Rat} : (sumOver l fun x => c * f x) = c * sumOver l f := by
   induction l <;> simp only [sumOver_cons, sumOver_nil] <;> grind
 
-theorem sumOver_map {l : List β} {h : β → α} : sumOver (l.map h) f = sumOver l fun x => f (h x) := by
+theorem sumOver_map {l : List β} {h : β → α} :
+    sumOver (l.map h) f = sumOver l fun x => f (h x) := by
   induction l <;> simp [*]
 
 theorem sumOver_perm (h : l.Perm m) : sumOver l f = sumOver m f := by

@@ -66,7 +66,8 @@ def Sum.weigh (s : Sum) (a : Assignment) (truth : Bool) : Nat :=
 
 theorem Sum.weigh_of (placements : Nat) (terms : Terms) :
     (of placements terms).weigh a true = Boardproof.weigh a terms ∧
-      (of placements terms).weigh a false + Boardproof.weigh a terms = (of placements terms).total := by
+      (of placements terms).weigh a false + Boardproof.weigh a terms =
+          (of placements terms).total := by
   induction terms with
   | nil => exact ⟨rfl, rfl⟩
   | cons t terms ih =>
@@ -209,14 +210,16 @@ def runStages (k : Known) (soFar : Truth) : List (Gates × Test) → Truth
     | .unknown => runStages k .unknown rest
 
 /-- Whether all the rows hold, as far as is known. -/
-def Circuit.truth (c : Circuit) (yes no : Bits) : Truth := runStages (.start c.size yes no) .yes c.stages
+def Circuit.truth (c : Circuit) (yes no : Bits) : Truth :=
+  runStages (.start c.size yes no) .yes c.stages
 
 theorem Circuit.truth_sound {rows : List Threshold} {yes no : Bits} (gates : M.GatesHold a)
     (fits : Known.Fits ⟨yes, no, #[]⟩ a) :
     ((of M rows).truth yes no = .yes → ∀ row ∈ rows, row.Holds a) ∧
       ((of M rows).truth yes no = .no → ¬∀ row ∈ rows, row.Holds a) := by
   suffices ∀ (new : Nat → List Nat) (i : Nat) (k : Known) (soFar : Truth), k.Fits a →
-      let result := runStages k soFar ((rows.zipIdx i).map fun (row, i) => (.of M (new i), .of M row))
+      let result := runStages k soFar
+        ((rows.zipIdx i).map fun (row, i) => (.of M (new i), .of M row))
       (result = .yes → soFar = .yes ∧ ∀ row ∈ rows, row.Holds a) ∧
         (result = .no → soFar = .no ∨ ¬∀ row ∈ rows, row.Holds a) by
     have := this ((newGates M rows).toArray.getD · []) 0 _ .yes

@@ -33,9 +33,11 @@ theorem Known.Fits.truth (fits : k.Fits a) (placements : Nat) (l : Literal) :
 def spread : List Link → Bits → Bits
   | [], s => s
   | link :: rest, s =>
-    spread rest (if s.has link.one == s.has link.other then s else (s.insert link.one).insert link.other)
+    spread rest <|
+      if s.has link.one == s.has link.other then s else (s.insert link.one).insert link.other
 
-def isClosed (links : List Link) (s : Bits) : Bool := links.all fun link => s.has link.one == s.has link.other
+def isClosed (links : List Link) (s : Bits) : Bool :=
+  links.all fun link => s.has link.one == s.has link.other
 
 /-- The nodes that these links lead to from `s`. -/
 def flood (links : List Link) : (rounds : Nat) → Bits → Bits
@@ -96,7 +98,8 @@ namespace View
       if all.all fun i => view.node i = .no || near.has i then .yes else .unknown
 
 theorem truth_sound {placements : Nat} (fits : k.Fits a) :
-    ((of c k placements).truth = .yes → c.Holds a) ∧ ((of c k placements).truth = .no → ¬c.Holds a) := by
+    ((of c k placements).truth = .yes → c.Holds a) ∧
+      ((of c k placements).truth = .no → ¬c.Holds a) := by
   have nodes (i) : ((of c k placements).node i = .yes → c.Present a i) ∧
       ((of c k placements).node i = .no → ¬c.Present a i) := by
     by_cases lt : i < c.nodes.size
@@ -111,7 +114,8 @@ theorem truth_sound {placements : Nat} (fits : k.Fits a) :
   split
   · split
     next none =>
-      exact ⟨fun _ _ _ i _ h => absurd h ((nodes i).2 (by simpa using List.all_eq_true.1 none i (listed h))),
+      exact ⟨fun _ _ _ i _ h =>
+        absurd h ((nodes i).2 (by simpa using List.all_eq_true.1 none i (listed h))),
         nofun⟩
     next => exact ⟨nofun, nofun⟩
   rename_i start _
@@ -189,7 +193,8 @@ theorem truth_sound {yes no : Bits} (gates : M.GatesHold a) (fits : Known.Fits �
   rename_i notNo notUnknown
   refine ⟨fun _ c mem => (each c).1 ?_, nofun⟩
   have (t : Truth) : t ≠ .no → t ≠ .unknown → t = .yes := by cases t <;> simp
-  exact this _ (fun h => notNo (List.mem_map.2 ⟨c, mem, h⟩)) fun h => notUnknown (List.mem_map.2 ⟨c, mem, h⟩)
+  exact this _ (fun h => notNo (List.mem_map.2 ⟨c, mem, h⟩))
+    fun h => notUnknown (List.mem_map.2 ⟨c, mem, h⟩)
 
 def border (g : Graphs) (yes no : Bits) : Bits :=
   let k := (Known.start g.size yes no).learn g.gates

@@ -58,7 +58,8 @@ theorem Valid.count_eq (valid : n.Valid t) (under : n.Under x) (s : Bits) :
     try simp only [Bits.has_inter]
     grind
 
-theorem Fits.toCome (fits : n.Fits t x) : n.short t ≤ n.free.count x ∧ n.free.count x ≤ n.room t := by
+theorem Fits.toCome (fits : n.Fits t x) :
+    n.short t ≤ n.free.count x ∧ n.free.count x ≤ n.room t := by
   have := t.bounds x fits.holds.unbarred fits.holds.caps fits.holds.counts
   have := fits.valid.count_eq fits.under t.all
   have := fits.valid.size
@@ -97,7 +98,8 @@ theorem root_valid : (root t).Valid t := by
   exact ⟨Nat.zero_le _, fun v free inside =>
     Nat.pos_of_ne_zero fun h => ((t.has_unbarred v).1 free).2 cap mem h inside⟩
 
-theorem root_under (h : t.Hold x) : (root t).Under x := ⟨nofun, fun v piece => .inr (h.unbarred v piece)⟩
+theorem root_under (h : t.Hold x) : (root t).Under x :=
+  ⟨nofun, fun v piece => .inr (h.unbarred v piece)⟩
 
 /-! ## Fewer free spots -/
 
@@ -139,8 +141,10 @@ def Requires (n : Node) (t : Tables) (s : Bits) : Prop :=
 
 theorem Requires.narrow {m : Node} {s : Bits} (h : n.Requires t s) (valid : n.Valid t)
     (same : Same t n m) : m.Requires t s := fun x fits =>
-  (h x ⟨valid, fits.holds, (same.under x fits.holds).1 fits.under⟩).imp fun v ⟨inside, free, piece⟩ =>
-    ⟨inside, (fits.under.free v piece).resolve_left (by simp [same.chosen, valid.free v free]), piece⟩
+  (h x ⟨valid, fits.holds, (same.under x fits.holds).1 fits.under⟩).imp
+      fun v ⟨inside, free, piece⟩ =>
+    ⟨inside, (fits.under.free v piece).resolve_left (by simp [same.chosen, valid.free v free]),
+      piece⟩
 
 /-! ## One more piece -/
 
@@ -241,17 +245,21 @@ theorem Valid.known (valid : n.Valid t) (under : n.Under x) :
   simp only [barred, Bits.has_diff] at h
   grind
 
-/-- Whether the connections hold, and the rows of no special shape if `withRows`, as far as is known. -/
+/-- Whether the connections hold, and the rows of no special shape if `withRows`, as far as is
+known. -/
 def truth (n : Node) (t : Tables) (withRows := true) : Truth :=
   let rows : Truth :=
-    if t.others.isEmpty then .yes else if withRows then t.circuit.truth n.chosen (n.barred t) else .unknown
+    if t.others.isEmpty then .yes
+    else if withRows then t.circuit.truth n.chosen (n.barred t)
+    else .unknown
   if rows = .no ∨ t.model.connections.isEmpty then rows
   else match t.graphs.truth n.chosen (n.barred t) with
     | .yes => rows
     | other => other
 
 theorem Valid.truth_sound {withRows : Bool} (valid : n.Valid t) (under : n.Under x) :
-    (n.truth t withRows = .yes → t.OthersHold x) ∧ (n.truth t withRows = .no → ¬t.OthersHold x) := by
+    (n.truth t withRows = .yes → t.OthersHold x) ∧
+      (n.truth t withRows = .no → ¬t.OthersHold x) := by
   have gates := (extend_spec t.wellFormed x).2
   have rows := t.circuit_eq ▸ Circuit.truth_sound (rows := t.others) gates (valid.known under)
   have graphs := t.graphs_eq ▸ Graphs.truth_sound gates (valid.known under)
@@ -267,7 +275,8 @@ theorem Valid.truth_sound {withRows : Bool} (valid : n.Valid t) (under : n.Under
 
 /-- The free spots by which some group might grow. Nothing rests on it. -/
 def border (n : Node) (t : Tables) : Bits :=
-  if t.model.connections.isEmpty then .empty else (t.graphs.border n.chosen (n.barred t)).inter n.free
+  if t.model.connections.isEmpty then .empty
+  else (t.graphs.border n.chosen (n.barred t)).inter n.free
 
 theorem under_iff_eq (leaf : n.free.isEmpty) : n.Under x ↔ x = n.chosen.has :=
   ⟨fun h => funext fun v => Bool.eq_iff_iff.2

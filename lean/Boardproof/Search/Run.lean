@@ -50,7 +50,8 @@ def solutions (wf : M.WellFormed) (same : Equivalent M rows) (advice : Advice) (
   let t := Tables.of M wf rows
   let record (n : Node) (found : Array Bits) : Except Stop _ :=
     if found.size < most then .ok (found.push n.chosen) else .error .tooMany
-  match ok : walk (advice.plan t) { one := record } (M.placements + 2) (.root t) ⟨#[], advice.budget⟩ with
+  let start : Progress (Array Bits) := ⟨#[], advice.budget⟩
+  match ok : walk (advice.plan t) { one := record } (M.placements + 2) (.root t) start with
   | .error stop => .error stop
   | .ok done => .ok ⟨(done.state.toList.map Bits.has).reverse, by
     obtain ⟨more, listed, nodup, mem⟩ := walk_adds
@@ -58,7 +59,7 @@ def solutions (wf : M.WellFormed) (same : Equivalent M rows) (advice : Advice) (
       (fun n old new found _ _ recorded h => by
         simp only [record] at recorded
         split at recorded <;> cases recorded
-        simp [← h]) (fun _ _ _ _ h => nomatch h) _ _ _ _ Node.root_valid ok [] rfl
+        simp [← h]) (by simp) _ _ _ _ Node.root_valid ok [] rfl
     rw [listed, List.append_nil]
     exact ⟨nodup, fun x => ((mem x).trans (and_iff_left_of_imp Node.root_under)).trans
       (hold_iff wf same)⟩⟩
@@ -77,7 +78,8 @@ def Symmetry.of (M : Model) (measure : Terms) (spots : List Nat) : Option (Symme
   let σ (v : Nat) := images.getD v v
   let map : Map := .ofFn (n := M.placements) (σ ·)
   if h : M.WellFormed ∧ M.keepsRows σ ∧ (∀ v < M.placements, σ v < M.placements ∧ v ∈ map) ∧
-      measure.image σ = measure.sorted ∧ ∀ t ∈ measure, t.2.var < M.variables ∧ σ t.2.var < M.variables
+      measure.image σ = measure.sorted ∧
+      ∀ t ∈ measure, t.2.var < M.variables ∧ σ t.2.var < M.variables
   then
     some ⟨map, fun x ⟨_, a, agree, sat⟩ => by
       obtain ⟨wf, rows, spots, sum, reads⟩ := h
@@ -159,7 +161,8 @@ def recording (t : Tables) (measure : Terms) (refuting : Bool) : Recording t mea
   let meter := Meter.of t.model measure
   let rows := pascalRows t.model.placements
   let loose := untied t
-  if refuting then ⟨fun _ => { one := fun n _ => .error (.at n.chosen) }, walk_adds nofun nofun _ _ _ _⟩
+  if refuting then
+    ⟨fun _ => { one := fun n _ => .error (.at n.chosen) }, walk_adds nofun nofun _ _ _ _⟩
   else if plain : ∀ term ∈ measure, term.2.var < t.model.placements then
     ⟨fun c => ⟨c.record t meter, c.recordAll t meter.sum rows, c.orbits.foldl .diff loose⟩,
       walk_adds (Case.records _ _) (fun _ _ _ => Case.recordAll_adds plain) _ _ _ _⟩
@@ -184,7 +187,8 @@ def searchCase (plan : Plan t) (holds : ∀ x, t.Hold x ↔ t.model.Solution x)
         (List.perm_ext_iff_of_nodup distinct (nodup.filter _)).2 fun x => by
           rw [found, List.mem_filter, mem, ← holds]
           exact and_congr_right fun h => by simpa [entered, Case.has] using spec.2 x h
-      rw [show done.state.amount v = _ from total, List.append_nil, sumOver_perm perm, sumOver_filter]
+      rw [show done.state.amount v = _ from total, List.append_nil, sumOver_perm perm,
+        sumOver_filter]
       exact (Rat.add_zero _).symm⟩
 
 /-! ## All the cases -/
@@ -195,7 +199,8 @@ def addUp {α : Type} (cases : α → List Case) :
       Shares → Except Stop Shares
   | [], sum => .ok sum
   | ⟨_, .error stop⟩ :: _, _ => .error stop
-  | ⟨_, .ok shares⟩ :: rest, sum => addUp cases rest (shares.1.foldr (fun e => Shares.add e.1 e.2) sum)
+  | ⟨_, .ok shares⟩ :: rest, sum =>
+    addUp cases rest (shares.1.foldr (fun e => Shares.add e.1 e.2) sum)
 
 theorem addUp_cover {α : Type} {cases : α → List Case} {results} {sum total : Shares}
     {earlier : List Case} (ok : addUp (M := M) (measure := measure) cases results sum = .ok total)
@@ -263,7 +268,8 @@ def tally (wf : M.WellFormed) (same : Equivalent M rows) (symmetries : List (Sym
           induction whole with
           | nil => rfl
           | cons entry _ ih =>
-            simp only [Tally.ways_cons, Rat.natCast_add, ih, Shares.amount, List.map_cons, sumOver_cons]
+            simp only [Tally.ways_cons, Rat.natCast_add, ih, Shares.amount, List.map_cons,
+              sumOver_cons]
             split <;> rfl
         · refine List.forall_mem_map.2 fun s _ => ⟨s.permutes nodup mem, fun x h => ?_⟩
           simp only [root, indicator, (s.keeps x ((mem x).1 h)).2]⟩

@@ -112,7 +112,8 @@ theorem Valid.count_alike {s : Bits} (valid : n.Valid t) (under : n.Under x) (al
 /-- Whether `x` is a solution depends only on how many of the free spots it has. -/
 def isLoose (n : Node) (t : Tables) : Bool :=
   n.unmet.isEmpty && n.truth t = .yes && t.needs.all (·.trigger.all (!n.free.has ·)) &&
-    t.caps.all (n.alike ·.spots) && t.counts.all fun need => need.trigger.isNone && n.alike need.options
+    t.caps.all (n.alike ·.spots) &&
+    t.counts.all fun need => need.trigger.isNone && n.alike need.options
 
 def allows (n : Node) (caps : List Cap) (counts : List Need) (j : Nat) : Bool :=
   caps.all (fun cap => n.piecesIn j cap.spots ≤ cap.most) &&
@@ -130,7 +131,8 @@ theorem Valid.hold_iff_allows (valid : n.Valid t) (under : n.Under x) (loose : n
   simp only [allows, Bool.and_eq_true, List.all_eq_true, List.mem_filter, decide_eq_true_eq]
   refine ⟨fun h => ⟨fun cap mem => caps cap mem.1 ▸ h.caps cap mem.1,
     fun need mem => (counts need mem).1 (h.counts need mem)⟩, fun h => ⟨fun v piece => ?_,
-    fun cap mem => ?_, fun id lt triggered => ?_, fun need mem => (counts need mem).2 (h.2 need mem),
+    fun cap mem => ?_, fun id lt triggered => ?_,
+    fun need mem => (counts need mem).2 (h.2 need mem),
     (valid.truth_sound under).1 others⟩⟩
   · exact (under.free v piece).elim (valid.chosen v) (valid.free v · |>.1)
   · rw [Cap.Holds, caps cap mem]
@@ -139,7 +141,8 @@ theorem Valid.hold_iff_allows (valid : n.Valid t) (under : n.Under x) (loose : n
     · exact h.1 cap ⟨mem, apart⟩
   have closed : ¬(t.need id).isOpen n.chosen := fun isOpen => by
     simpa [Bits.has_of_isEmpty met] using (valid.unmet id).2 ⟨lt, isOpen⟩
-  have bound : (t.need id).trigger.all (!n.free.has ·) := by simpa [Tables.need, lt] using triggers id lt
+  have bound : (t.need id).trigger.all (!n.free.has ·) := by
+    simpa [Tables.need, lt] using triggers id lt
   have chosen : (t.need id).trigger.all n.chosen.has := by
     rw [Option.all_eq_true] at triggered bound ⊢
     exact fun v h => (under.free v (triggered v h)).resolve_right (by simpa using bound v h)
@@ -167,7 +170,8 @@ theorem Valid.completions_spec (valid : n.Valid t) :
     cases piece : x v <;> simp_all
 
 theorem Valid.sum_completions (valid : n.Valid t) (f : Nat → Rat) :
-    (sumOver n.completions fun x => f (n.free.count x)) = dot f 0 (pascal n.free.members.length) := by
+    (sumOver n.completions fun x => f (n.free.count x)) =
+      dot f 0 (pascal n.free.members.length) := by
   rw [← sum_subsets n.free.nodup_members, completions, sumOver_map]
   exact sumOver_congr fun y _ => congrArg f <| (Nat.zero_add _).symm ▸
     Bits.count_congr fun v => and_congr_right fun free => by simp [(valid.free v free).2]
@@ -204,7 +208,8 @@ def Case.recordAll (c : Case) (t : Tables) (sum : Sum) (rows : Array (Thunk (Lis
       else shares
   else none
 
-def pascalRows (size : Nat) : Array (Thunk (List Nat)) := .ofFn (n := size + 1) fun m => .mk fun _ => pascal m
+def pascalRows (size : Nat) : Array (Thunk (List Nat)) :=
+  .ofFn (n := size + 1) fun m => .mk fun _ => pascal m
 
 theorem Case.recordAll_adds {c : Case} {size v : Nat} {old new : Shares}
     (plain : ∀ term ∈ measure, term.2.var < t.model.placements) (valid : n.Valid t)
@@ -219,7 +224,8 @@ theorem Case.recordAll_adds {c : Case} {size v : Nat} {old new : Shares}
   let allows := n.allows (t.caps.filter (·.spots.common n.free ≠ 0)) t.counts
   let value (j : Nat) := (Sum.of t.model.placements measure).valueWith (n.piecesIn j)
   let worth (j : Nat) : Rat := if allows j ∧ value j = v then c.weight (n.piecesIn j) else 0
-  refine fun earlier h => ⟨n.completions.filter (allows <| n.free.count ·), ?_, nodup.filter _, fun x => by
+  refine fun earlier h => ⟨n.completions.filter (allows <| n.free.count ·), ?_, nodup.filter _,
+      fun x => by
     rw [List.mem_filter, mem, and_comm]
     exact and_congr_left fun under => (valid.hold_iff_allows under loose).symm⟩
   have each (x) (listed : x ∈ n.completions) : (if allows (n.free.count x) then
@@ -231,7 +237,8 @@ theorem Case.recordAll_adds {c : Case} {size v : Nat} {old new : Shares}
       exact Sum.valueWith_eq gates fun layer h => count (List.all_eq_true.1 layers layer h)
     rw [c.weight_congr fun s h => count (List.all_eq_true.1 orbits s h), indicator, measured]
     by_cases same : value (n.free.count x) = v <;> simp [worth, same]
-  rw [Accounts, sumOver_append, ← h, sumOver_filter, sumOver_congr each, valid.sum_completions, ← isRow]
+  rw [Accounts, sumOver_append, ← h, sumOver_filter, sumOver_congr each, valid.sum_completions,
+    ← isRow]
   suffices ∀ (row : List Nat) (first : Nat), Shares.amount ((row.zipIdx first).foldr (init := old)
       fun (ways, j) shares => if allows j then shares.add (value j) (ways * c.weight (n.piecesIn j))
         else shares) v = dot worth first row + old.amount v from this _ 0
@@ -240,7 +247,8 @@ theorem Case.recordAll_adds {c : Case} {size v : Nat} {old new : Shares}
   | nil => exact fun _ => (Rat.zero_add _).symm
   | cons ways row ih =>
     intro j
-    simp only [List.zipIdx_cons, List.foldr_cons, apply_ite (Shares.amount · v), Shares.amount_add, ih, dot]
+    simp only [List.zipIdx_cons, List.foldr_cons, apply_ite (Shares.amount · v), Shares.amount_add,
+      ih, dot]
     by_cases allowed : allows j <;> by_cases same : value j = v <;>
       simp [worth, allowed, same, Rat.add_assoc, Rat.zero_add]
 

@@ -61,7 +61,8 @@ def hopeless (plan : Plan t) (n : Node) : Bool :=
 theorem not_hopeless (fits : n.Fits t x) : hopeless plan n = false := by
   have enough : n.short t ≤ n.free.size :=
     Nat.le_trans fits.toCome.1 (n.free.size_eq ▸ Bits.count_le (by simp +contextual))
-  have := mt (fits.valid.truth_sound (withRows := plan.early) fits.under).2 (not_not_intro fits.holds.others)
+  have := mt (fits.valid.truth_sound (withRows := plan.early) fits.under).2
+    (not_not_intro fits.holds.others)
   simp [hopeless, enough, this]
 
 /-- In how many places the first further piece of an open need can lie. -/
@@ -91,7 +92,8 @@ def tightest (t : Tables) (n : Node) (start : Branches) : Branches :=
 theorem requires_tightest {start : Branches} (h : n.Requires t start.spots) :
     n.Requires t (tightest t n start).spots := by
   rw [tightest, Bits.foldr_eq]
-  refine List.foldrRecOn (motive := fun b : Branches => n.Requires t b.spots) _ _ h fun best ih id mem => ?_
+  refine List.foldrRecOn (motive := fun b : Branches => n.Requires t b.spots) _ _ h
+    fun best ih id mem => ?_
   have unmet := Bits.mem_members.1 mem
   dsimp only
   split
@@ -105,7 +107,8 @@ theorem requires_tightest {start : Branches} (h : n.Requires t start.spots) :
 /-- The border of a group, if the groups cannot be joined without it. -/
 def neededBorder (t : Tables) (n : Node) : Option Bits :=
   let border := n.border t
-  if !border.isEmpty ∧ truth { n with free := n.free.diff border } t false = .no then border else none
+  let without : Node := { n with free := n.free.diff border }
+  if !border.isEmpty ∧ without.truth t (withRows := false) = .no then border else none
 
 theorem requires_border : ∀ s ∈ neededBorder t n, n.Requires t s := by
   intro s found x fits

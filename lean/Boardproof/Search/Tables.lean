@@ -93,7 +93,8 @@ def of (M : Model) (wf : M.WellFormed) (rows : List Threshold) : Tables :=
   let covers (spots : Bits) := (unbarred.diff spots).isEmpty
   let isCount (need : Need) := need.trigger.isNone && covers need.options
   -- Small needs come last, and so are tried first: they narrow the free spots fastest.
-  let needs := ((s.needs.filter (!isCount ·)).mergeSort (·.options.size ≤ ·.options.size)).reverse.toArray
+  let needs :=
+    ((s.needs.filter (!isCount ·)).mergeSort (·.options.size ≤ ·.options.size)).reverse.toArray
   let counts := s.needs.filter isCount
   have has_unbarred (v) : unbarred.has v ↔
       all.has v ∧ ∀ cap ∈ s.caps, cap.most = 0 → ¬cap.spots.has v := by
@@ -135,7 +136,8 @@ theorem hold_of {M : Model} {wf : M.WellFormed} {rows : List Threshold} : (of M 
       ∀ need ∈ t.needs, need.Holds x := by
     simp +contextual [Array.forall_mem_iff_forall_getElem, need]
   have needs : (∀ need ∈ (Shapes.of M.placements rows).needs, need.Holds x) ↔
-      (∀ need ∈ (of M wf rows).needs, need.Holds x) ∧ ∀ need ∈ (of M wf rows).counts, need.Holds x := by
+      (∀ need ∈ (of M wf rows).needs, need.Holds x) ∧
+        ∀ need ∈ (of M wf rows).counts, need.Holds x := by
     simp only [of, List.mem_toArray, List.mem_reverse, List.mem_mergeSort, List.mem_filter]
     grind only
   rw [Shapes.of_hold (extend_spec wf x).1, ← inside, needs, ← listed]

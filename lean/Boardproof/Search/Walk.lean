@@ -148,7 +148,8 @@ theorem walk_adds {plan : Plan t} {record : Recorder σ} (records : Records t Ac
       split at ok
       next yes =>
         cases recorded : record.one m p.state <;> rw [recorded] at ok <;> cases ok
-        refine fun found h => ⟨[_], records _ _ _ _ same.valid leaf recorded h, by simp, fun x => ?_⟩
+        refine fun found h => ⟨[_], records _ _ _ _ same.valid leaf recorded h,
+          by simp, fun x => ?_⟩
         rw [List.mem_singleton, under_iff_eq leaf]
         exact ⟨fun same => ⟨same ▸ verdict.1 yes, same⟩, And.right⟩
       next no =>

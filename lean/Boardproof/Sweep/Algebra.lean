@@ -56,7 +56,8 @@ theorem sum_map {β : Type} {l : List β} {g : β → α} {f : α → S} :
 theorem sum_congr {l : List α} {f g : α → S} (h : ∀ x ∈ l, f x = g x) : A.sum l f = A.sum l g := by
   induction l <;> simp_all
 
-theorem sum_eq_empty {l : List α} {f : α → S} (h : ∀ x ∈ l, f x = A.empty) : A.sum l f = A.empty := by
+theorem sum_eq_empty {l : List α} {f : α → S} (h : ∀ x ∈ l, f x = A.empty) :
+    A.sum l f = A.empty := by
   induction l <;> simp_all [A.empty_add]
 
 theorem sum_foldl {β : Type} {l : List α} {f : β → α → β} {g : α → S} {start : β} (total : β → S)
@@ -154,15 +155,17 @@ def greatest : Algebra (Option (Nat × Nat)) where
 
 theorem greatest_meaning (t : Tally) :
     (∀ best ∈ greatest.meaning t, ∃ entry ∈ t, entry.1 = best.1) ∧
-      ∀ v, (∀ best ∈ greatest.meaning t, best.1 ≤ v) → t.ways v = Tally.ways (greatest.meaning t).toList v := by
+      ∀ v, (∀ best ∈ greatest.meaning t, best.1 ≤ v) →
+        t.ways v = Tally.ways (greatest.meaning t).toList v := by
   induction t with
   | nil => exact ⟨nofun, fun _ _ => rfl⟩
   | cons entry t ih =>
-    rw [show greatest.meaning (entry :: t) = better (some (entry.1, entry.2)) (greatest.meaning t) from rfl]
+    rw [show greatest.meaning (entry :: t) =
+      better (some (entry.1, entry.2)) (greatest.meaning t) from rfl]
     generalize greatest.meaning t = rest at ih
     obtain _ | ⟨top, n⟩ := rest <;>
-      simp only [better, Option.mem_def, Option.some.injEq, forall_eq', Option.toList, Tally.ways_cons,
-        Tally.ways_nil, List.mem_cons, exists_eq_or_imp] at ih ⊢ <;> grind
+      simp only [better, Option.mem_def, Option.some.injEq, forall_eq', Option.toList,
+        Tally.ways_cons, Tally.ways_nil, List.mem_cons, exists_eq_or_imp] at ih ⊢ <;> grind
 
 theorem greatest_faithful : greatest.Faithful := fun s t same v high => by
   have below (best) (mem : best ∈ greatest.meaning s) : best.1 ≤ v :=

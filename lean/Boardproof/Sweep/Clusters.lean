@@ -24,7 +24,8 @@ theorem oneCluster_congr {other : Blocks}
 /-- Blocks that all meet `nodes` may be merged with it. -/
 theorem oneCluster_merge {hit before after : Blocks} (meet : ∀ b ∈ hit, ∃ n ∈ b, n ∈ nodes)
     (merged : ∀ n, n ∈ block ↔ n ∈ nodes ∨ n ∈ hit.flatten)
-    (old : ∀ b, b ∈ before ↔ b = nodes ∨ b ∈ hit ∨ b ∈ rest) (new : ∀ b, b ∈ after ↔ b = block ∨ b ∈ rest) :
+    (old : ∀ b, b ∈ before ↔ b = nodes ∨ b ∈ hit ∨ b ∈ rest)
+    (new : ∀ b, b ∈ after ↔ b = block ∨ b ∈ rest) :
     OneCluster before ↔ OneCluster after := by
   refine oneCluster_congr (fun side => ?_) fun n => ?_
   · simp only [old, new, or_imp, forall_and, forall_eq, ← and_assoc]
@@ -42,13 +43,15 @@ theorem oneCluster_merge {hit before after : Blocks} (meet : ∀ b ∈ hit, ∃ 
     grind only
 
 /-- A node that no other block has may be dropped, if its block has another. -/
-theorem oneCluster_drop {other : Nat} (alone : n ∉ rest.flatten) (mem : other ∈ block.filter (· ≠ n)) :
+theorem oneCluster_drop {other : Nat} (alone : n ∉ rest.flatten)
+    (mem : other ∈ block.filter (· ≠ n)) :
     OneCluster (block :: rest) ↔ OneCluster (block.filter (· ≠ n) :: rest) := by
   simp only [OneCluster, OneSided, List.forall_mem_cons, List.flatten_cons, List.mem_append]
   refine ⟨fun h side ⟨⟨s, own⟩, others⟩ => ?_, fun h side ⟨⟨s, own⟩, others⟩ => ?_⟩
   · obtain ⟨t, all⟩ := h (fun m => if m = n then s else side m)
       ⟨⟨s, by clear h others; grind⟩, fun b hb => (others b hb).imp fun _ all m mem =>
-        (if_neg fun same : m = n => alone (List.mem_flatten.2 ⟨b, hb, same ▸ mem⟩)).trans (all m mem)⟩
+        (if_neg fun same : m = n =>
+          alone (List.mem_flatten.2 ⟨b, hb, same ▸ mem⟩)).trans (all m mem)⟩
     exact ⟨t, fun m _ => by have := all m; clear h others all; grind⟩
   · obtain ⟨t, all⟩ := h side ⟨⟨s, fun m h => own m (List.mem_filter.1 h).1⟩, others⟩
     exact ⟨t, fun m _ => by have := all m; have := all other; clear h others all; grind⟩
@@ -68,7 +71,8 @@ theorem oneCluster_apart (mem : n ∈ block) (apart : ∀ m ∈ block, m ∉ res
 /-- Put something into a list that is in order, unless it is there. -/
 @[specialize] def insertSorted {α : Type} [DecidableEq α] (key : α → Nat) (x : α) : List α → List α
   | [] => [x]
-  | y :: l => if key y < key x then y :: insertSorted key x l else if x = y then y :: l else x :: y :: l
+  | y :: l =>
+    if key y < key x then y :: insertSorted key x l else if x = y then y :: l else x :: y :: l
 
 @[simp] theorem mem_insertSorted {α : Type} [DecidableEq α] {key : α → Nat} {x z : α} {l : List α} :
     z ∈ insertSorted key x l ↔ z = x ∨ z ∈ l := by
@@ -106,14 +110,16 @@ theorem mem_gather :
 theorem oneCluster_gather (later : Blocks) : OneCluster (nodes :: (blocks ++ later)) ↔
     OneCluster ((gather nodes blocks).1 :: ((gather nodes blocks).2 ++ later)) := by
   refine oneCluster_merge (nodes := nodes) (hit := blocks.filter fun b => ∃ n ∈ b, n ∈ nodes)
-    (fun b h => of_decide_eq_true (List.mem_filter.1 h).2) (fun n => ?_) (fun b => ?_) fun _ => List.mem_cons
+    (fun b h => of_decide_eq_true (List.mem_filter.1 h).2) (fun n => ?_) (fun b => ?_)
+    fun _ => List.mem_cons
   · simp only [mem_gather.2, List.mem_flatten, List.mem_filter, decide_eq_true_eq]; grind only
   · simp only [List.mem_cons, List.mem_append, mem_gather.1, List.mem_filter, decide_eq_true_eq]
     grind only
 
 theorem oneCluster_perm {other : Blocks} (same : ∀ b, b ∈ blocks ↔ b ∈ other) :
     OneCluster blocks ↔ OneCluster other :=
-  oneCluster_congr (by simp only [same, implies_true]) (by simp only [List.mem_flatten, same, implies_true])
+  oneCluster_congr (by simp only [same, implies_true])
+    (by simp only [List.mem_flatten, same, implies_true])
 
 /-- What a sweep remembers of a connection. -/
 inductive Frontier
@@ -161,7 +167,8 @@ def retire (f : Frontier) (n : Nat) : Option Frontier :=
 variable {f : Frontier} {later : Blocks}
 
 theorem join_spec : (f.join nodes).elim (¬f.Allows (nodes :: later)) fun g =>
-    (g.Allows later ↔ f.Allows (nodes :: later)) ∧ ∀ n, g.mentions n → f.mentions n ∨ n ∈ nodes := by
+    (g.Allows later ↔ f.Allows (nodes :: later)) ∧
+      ∀ n, g.mentions n → f.mentions n ∨ n ∈ nodes := by
   cases f with
   | complete => by_cases h : nodes = [] <;> simp [join, Allows, mentions, h]
   | growing blocks =>

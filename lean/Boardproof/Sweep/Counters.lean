@@ -89,7 +89,8 @@ def machine {given : Assignment → Prop} (rows : List Threshold) :
   tracks_next {a l v _ _ lacks} planned tracks := by
     cases planned
     rw [← List.takeWhile_append_dropWhile (p := startsWith v) (l := l.waiting),
-      List.forall_mem_append, and_right_comm, ← supplied_append, supplied_advance (v := v)] at tracks
+      List.forall_mem_append, and_right_comm, ← supplied_append,
+      supplied_advance (v := v)] at tracks
     rw [next, tracks]
     cases advance _ _ <;> simp [and_comm]
 

@@ -4,8 +4,8 @@ import Boardproof.Sweep.Machine
 # Rows as bits of one number
 
 Once some variables are decided, a row leaves a *demand* on the others. A state has one bit for each
-demand that some assignments leave and others do not, whichever rows it comes from. For example,
-"at most one of x, y, z" always leaves "at most one of y, z", and x sets a bit for "neither y nor z".
+demand that some assignments leave and others do not, whichever rows it comes from. For example, "at
+most one of x, y, z" always leaves "at most one of y, z", and x sets a bit for "neither y nor z".
 -/
 
 namespace Boardproof.Sweep.Demands
@@ -131,7 +131,8 @@ def Move.steady (m : Move) : Nat := m.kept ^^^ (m.kept &&& m.copies.foldl (· ||
 
 def copy (old : Nat) : List (Nat × Nat) → Nat → Nat
   | [], new => new
-  | (source, target) :: rest, new => copy old rest (if old &&& source = 0 then new else new ||| target)
+  | (source, target) :: rest, new =>
+    copy old rest (if old &&& source = 0 then new else new ||| target)
 
 @[inline] def next (m : Move) (state : Nat) : Option Nat :=
   if m.allowed ∧ state &&& m.forbidden = 0 then
@@ -139,7 +140,8 @@ def copy (old : Nat) : List (Nat × Nat) → Nat → Nat
   else none
 
 /-- The bit `i`, which demanded `d`, comes to demand just what that leaves. -/
-def Layout.stays (after : Layout) (residue : Threshold → Threshold) (i : Nat) (d : Threshold) : Bool :=
+def Layout.stays (after : Layout) (residue : Threshold → Threshold) (i : Nat) (d : Threshold) :
+    Bool :=
   after.bits[i]? = some (residue d) && (residue d = d || after.mask (residue d) = 2 ^ i)
 
 /-- `new` is what the rows that every state demands have just left. -/
@@ -212,13 +214,15 @@ theorem left_of_next (expresses : ∀ d ∈ new ++ bits.toList.map f, after.expr
       (met_foldr.1 set _ (List.mem_map_of_mem mem))
   by_cases stays : (maskOf bits (after.stays f)).testBit i
   · obtain ⟨_, test⟩ := testBit_maskOf.1 stays
-    obtain ⟨lt, same⟩ := Array.getElem?_eq_some_iff.1 (of_decide_eq_true (Bool.and_eq_true_iff.1 test).1)
+    obtain ⟨lt, same⟩ := Array.getElem?_eq_some_iff.1
+      (of_decide_eq_true (Bool.and_eq_true_iff.1 test).1)
     exact same ▸ kept i lt (by simp [was, stays])
   refine after.holds_of_mask (expresses _ (List.mem_append_right _ (List.mem_map_of_mem (by simp))))
     (fun h => and_eq_zero.1 clear i was (testBit_maskOf.2 ⟨lt, h⟩)) always ?_
   by_cases zero : after.mask (f bits[i]) = 0
   · simp [zero, Met]
-  refine copied (2 ^ i, _) (List.mem_filter.2 ⟨List.mem_map.2 ⟨(bits[i], i), ?_, rfl⟩, decide_eq_true zero⟩)
+  refine copied (2 ^ i, _) (List.mem_filter.2 ⟨List.mem_map.2 ⟨(bits[i], i), ?_, rfl⟩,
+    decide_eq_true zero⟩)
     (by simpa [and_eq_zero, Nat.testBit_two_pow])
   refine List.mem_filter.2 ⟨List.mem_zipIdx_iff_getElem?.2 (by simp), ?_⟩
   exact Bool.not_eq_true' _ ▸ Bool.eq_false_iff.2 fun h => stays (testBit_maskOf.2 ⟨lt, h⟩)

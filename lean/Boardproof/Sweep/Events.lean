@@ -4,9 +4,9 @@ import Boardproof.Sweep.Clusters
 /-!
 # A connection as events
 
-An *event* makes some nodes present and joins them, if its literals are true. A sweep takes each event
-as soon as those are decided. So that it need not wait for a node's own gate, a link leaves out the
-literal of a node that its other literals imply.
+An *event* makes some nodes present and joins them, if its literals are true. A sweep takes each
+event as soon as those are decided. So that it need not wait for a node's own gate, a link leaves
+out the literal of a node that its other literals imply.
 -/
 
 namespace Boardproof.Sweep
@@ -54,12 +54,15 @@ theorem holders_iff (gates : M.GatesHold a) (hold : ∀ row ∈ rows, row.Holds 
         (any_weighty.2 (Nat.le_trans positive (hold row (List.mem_of_find?_eq_some found)))) there
 
 /-- The literals, with the node's own unless they imply it. -/
-def withNode (c : Connection) (holders : Nat → List Literal) (i : Nat) (ls : List Literal) : List Literal :=
+def withNode (c : Connection) (holders : Nat → List Literal) (i : Nat) (ls : List Literal) :
+    List Literal :=
   if ls.any (· ∈ holders i) then ls else c.nodes[i]! :: ls
 
 def eventsOf (c : Connection) (holders : Nat → List Literal) : List Event :=
-  let links : List Event := (c.links.filter fun link => link.one < c.nodes.size ∧ link.other < c.nodes.size).map
-    fun link => ⟨withNode c holders link.other (withNode c holders link.one link.literals), [link.one, link.other]⟩
+  let links : List Event :=
+    (c.links.filter fun link => link.one < c.nodes.size ∧ link.other < c.nodes.size).map
+    fun link => ⟨withNode c holders link.other (withNode c holders link.one link.literals),
+      [link.one, link.other]⟩
   let covered := Std.HashSet.ofList (links.flatMap fun e => e.nodes.map (·, e.literals))
   links ++ (List.range c.nodes.size).flatMap fun i =>
     ((holders i).filter fun l => !covered.contains (i, [l])).map (⟨[·], [i]⟩)
@@ -73,7 +76,8 @@ theorem oneCluster_eventsOf {holders : Nat → List Literal}
     split
     next implied =>
       obtain ⟨l, mem, holder⟩ := List.any_eq_true.1 implied
-      exact iff_and_self.2 fun all => (held i).1 ⟨l, of_decide_eq_true holder, List.all_eq_true.1 all l mem⟩
+      exact iff_and_self.2 fun all =>
+        (held i).1 ⟨l, of_decide_eq_true holder, List.all_eq_true.1 all l mem⟩
     next => simp [Connection.Present, lt]
   have blocks (b) (h : b ∈ happened (eventsOf c holders) a) : (∃ i, b = [i] ∧ c.Present a i) ∨
       ∃ i j, b = [i, j] ∧ c.Present a i ∧ c.Present a j ∧ c.Joins a i j := by
@@ -83,10 +87,12 @@ theorem oneCluster_eventsOf {holders : Nat → List Literal}
     · obtain ⟨link, inside, rfl⟩ := List.mem_map.1 mem
       have ⟨one, other⟩ := of_decide_eq_true (List.mem_filter.1 inside).2
       rw [Event.happens, added other, added one] at happens
-      exact .inr ⟨_, _, rfl, happens.2.1, happens.1, link, (List.mem_filter.1 inside).1, rfl, rfl, happens.2.2⟩
+      exact .inr ⟨_, _, rfl, happens.2.1, happens.1, link, (List.mem_filter.1 inside).1, rfl, rfl,
+        happens.2.2⟩
     · obtain ⟨i, -, mapped⟩ := List.mem_flatMap.1 mem
       obtain ⟨l, holder, rfl⟩ := List.mem_map.1 mapped
-      exact .inl ⟨i, rfl, (held i).1 ⟨l, (List.mem_filter.1 holder).1, by simpa [Event.happens] using happens⟩⟩
+      exact .inl ⟨i, rfl, (held i).1 ⟨l, (List.mem_filter.1 holder).1, by
+        simpa [Event.happens] using happens⟩⟩
   have joins (i j) (one : c.Present a i) (other : c.Present a j) (h : c.Joins a i j) :
       [i, j] ∈ happened (eventsOf c holders) a := by
     obtain ⟨link, mem, rfl, rfl, all⟩ := h
@@ -103,7 +109,8 @@ theorem oneCluster_eventsOf {holders : Nat → List Literal}
     by_cases known : covered.contains (i, [l])
     · obtain ⟨e, mem, found⟩ : ∃ e ∈ links, i ∈ e.nodes ∧ e.literals = [l] := by
         simpa only [covered, Std.HashSet.contains_ofList, List.contains_iff_mem, List.mem_flatMap,
-          List.mem_map, Prod.mk.injEq, exists_eq_right_right, ← and_assoc, exists_and_right, exists_eq_right] using known
+          List.mem_map, Prod.mk.injEq, exists_eq_right_right, ← and_assoc, exists_and_right,
+            exists_eq_right] using known
       exact ⟨e, List.mem_append_left _ mem, found⟩
     · exact ⟨⟨[l], [i]⟩, List.mem_append_right _ (List.mem_flatMap.2 ⟨i, List.mem_range.2 h.lt,
         List.mem_map_of_mem (List.mem_filter.2 ⟨holder, by simp [known]⟩)⟩), .head _, rfl⟩
@@ -137,7 +144,8 @@ def isCapped (rows : List Threshold) (events : List Event) (n : Nat) : Bool :=
 
 theorem touches_le {events : List Event} {n : Nat} (capped : isCapped rows events n)
     (hold : ∀ row ∈ rows, row.Holds a) : touches n (happened events a) ≤ 2 := by
-  have count : touches n (happened events a) = (events.filter (n ∈ ·.nodes)).countP (·.happens a) := by
+  have count : touches n (happened events a) =
+      (events.filter (n ∈ ·.nodes)).countP (·.happens a) := by
     simp [touches, happened, List.countP_filter, Function.comp_def, Bool.and_comm]
   simp only [isCapped, Bool.and_eq_true, Bool.or_eq_true, List.any_eq_true, List.all_eq_true,
     decide_eq_true_eq, List.isSublist_iff_sublist] at capped

@@ -42,7 +42,8 @@ def Action.run (action : Action) (happens : Bool) (f : Frontier) : Option Fronti
 
 def runAll (trues : List Nat) : List Action → Frontier → Option Frontier
   | [], f => some f
-  | action :: rest, f => (action.run (action.event.happens (has · trues)) f).bind (runAll trues rest)
+  | action :: rest, f =>
+    (action.run (action.event.happens (has · trues)) f).bind (runAll trues rest)
 
 def next (m : Move) (s : State) : Option State :=
   let trues := m.new ++ s.trues
@@ -119,7 +120,8 @@ theorem Tracks.run {e : Event} {pending : List Event} {last : List Nat}
         simp only [touches]
         grind
   next quiet =>
-    rw [show happened (e :: pending) a = happened pending a by simp [happened, quiet]] at allows room
+    rw [show happened (e :: pending) a = happened pending a by simp [happened, quiet]]
+      at allows room
     exact Tracks.retire allows gone (fun n h => stays n (.inl h)) room
 
 theorem Tracks.runAll {ready later : List Event} {trues : List Nat}
@@ -139,7 +141,8 @@ theorem Tracks.runAll {ready later : List Event} {trues : List Nat}
 
 /-- The events are in the order in which their literals are decided. -/
 def machine (rows : List Threshold) (events : List Event) :
-    Machine next Layout (fun a => ∀ row ∈ rows, row.Holds a) fun a => OneCluster (happened events a) where
+    Machine next Layout (fun a => ∀ row ∈ rows, row.Holds a)
+      fun a => OneCluster (happened events a) where
   first := ⟨events, []⟩
   start := ⟨[], .growing []⟩
   plan l v :=

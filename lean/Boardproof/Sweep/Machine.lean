@@ -3,8 +3,8 @@ import Boardproof.Rows
 # Reading an assignment one variable at a time
 
 A *machine* has a state, which each variable's value moves on or refuses. It accepts just the
-assignments that meet its goal. What the parts of a state stand for is a *layout*, which changes with
-each variable but is the same for all assignments.
+assignments that meet its goal. What the parts of a state stand for is a *layout*, which changes
+with each variable but is the same for all assignments.
 -/
 
 namespace Boardproof.Sweep
@@ -86,7 +86,8 @@ variable {next : μ → K → Option K} {next' : μ' → K' → Option K'}
   {given goal goal' : Assignment → Prop}
 
 /-- The steps for these variables. The measure's terms are in their order. -/
-def steps (m : Machine next L given goal) (l : L) (measure : Terms) : List Nat → Option (List (Step μ))
+def steps (m : Machine next L given goal) (l : L) (measure : Terms) :
+    List Nat → Option (List (Step μ))
   | [] => if m.done l ∧ measure = [] then some [] else none
   | v :: order => (m.plan l v).bind fun (l', move) =>
     let step : Step μ :=
@@ -122,7 +123,8 @@ theorem steps_spec {m : Machine next L given goal} {l : L} {measure : Terms} {or
   (next move.1 state.1).bind fun first => (next' move.2 state.2).map (first, ·)
 
 /-- Two machines side by side. The second may take the goal of the first for granted. -/
-def and {given' : Assignment → Prop} (m : Machine next L given goal) (m' : Machine next' L' given' goal')
+def and {given' : Assignment → Prop} (m : Machine next L given goal)
+    (m' : Machine next' L' given' goal')
     (grants : ∀ a, given a → goal a → given' a) :
     Machine (both next next') (L × L') given fun a => goal a ∧ goal' a where
   first := (m.first, m'.first)
@@ -145,7 +147,8 @@ def and {given' : Assignment → Prop} (m : Machine next L given goal) (m' : Mac
     have met := m.tracks_done done.1 tracks.1
     ⟨met, m'.tracks_done done.2 (tracks.2 met)⟩
 
-def cast (m : Machine next L given goal) (same : ∀ a, goal a ↔ goal' a) : Machine next L given goal' :=
+def cast (m : Machine next L given goal) (same : ∀ a, goal a ↔ goal' a) :
+    Machine next L given goal' :=
   { m with
     tracks_next := fun planned tracks => by simpa only [same] using m.tracks_next planned tracks
     tracks_done := fun done tracks => (same _).1 (m.tracks_done done tracks) }

@@ -33,7 +33,8 @@ def byBits {K μ : Type} (bits : K → Nat) (move : μ → Demands.Move) : Shard
     let sample := states.map bits
     let steady (s : Step μ) := (move s.off.move).steady &&& (move s.on.move).steady
     let masks := ((steps.take 8).map steady).scanl (· &&& ·) (sample.foldl (· ||| ·) 0) |>.tail
-    let varied (mask : Nat) := sample.length ≤ 4 * (Std.HashSet.ofList (sample.map (· &&& mask))).size
+    let varied (mask : Nat) :=
+      sample.length ≤ 4 * (Std.HashSet.ofList (sample.map (· &&& mask))).size
     let more := (masks.tail.takeWhile varied).length
     let mask := masks.getD more 0
     (more, fun state => scatter 0xD6E8FEB86659FD93 (bits state &&& mask))
@@ -57,7 +58,8 @@ variable {S K μ L : Type} (A : Algebra S) (faithful : A.Faithful) (distinct : o
     (hash : K → UInt64) (sharding : Sharding K μ) (m : Machine next L (fun _ => True) goal)
     (measure : Terms) : Option { t // Tallies A.onlyBest order measure goal t } :=
   let places := Std.HashMap.ofList order.zipIdx
-  match planned : m.steps m.first (measure.mergeSort (places[·.2.var]! ≤ places[·.2.var]!)) order with
+  let inOrder := measure.mergeSort (places[·.2.var]! ≤ places[·.2.var]!)
+  match planned : m.steps m.first inOrder order with
   | none => none
   | some steps =>
     some ⟨sweep A next hash sharding steps.length steps [(Table.empty 1 0).push 0 m.start 0 1], by
@@ -66,19 +68,22 @@ variable {S K μ L : Type} (A : Algebra S) (faithful : A.Faithful) (distinct : o
         (nodup_assignments distinct).filter _, fun a => ?_, faithful.exact ?_⟩
       · rw [List.mem_filter, mem_assignments, (spec a).2 _ (m.tracks_start a trivial)]
       simp only [sweep_eq, A.sum_cons, A.sum_nil, A.add_empty, Table.sum_push, Table.sum_empty,
-        worth_eq A next distinct, (spec _).1, weigh_mergeSort, A.raise_single, Nat.zero_add]⟩
+        worth_eq A next distinct, (spec _).1, inOrder, weigh_mergeSort, A.raise_single,
+        Nat.zero_add]⟩
 
 def Meets (rows : List Threshold) (graphs : List (List Event)) (a : Assignment) : Prop :=
   (∀ row ∈ rows, row.Holds a) ∧ ∀ events ∈ graphs, OneCluster (happened events a)
 
-/-- The machines for the wide rows and for each connection. `given` is that the `narrow` rows hold. -/
+/-- The machines for the wide rows and for each connection. `given` is that the `narrow` rows
+hold. -/
 def others (narrow wide : List Threshold) (time : Event → Nat) : (graphs : List (List Event)) →
     AnyMachine (fun a => ∀ row ∈ narrow, row.Holds a) (Meets wide graphs)
   | [] => ⟨hash, (Counters.machine wide).cast (by simp [Meets])⟩
   | events :: graphs =>
     let m := (others narrow wide time graphs).and
       ⟨hash, Frontiers.machine narrow (events.mergeSort (time · ≤ time ·))⟩
-    have same (a) : Meets wide graphs a ∧ OneCluster (happened (events.mergeSort (time · ≤ time ·)) a) ↔
+    have same (a) : Meets wide graphs a ∧
+        OneCluster (happened (events.mergeSort (time · ≤ time ·)) a) ↔
         Meets wide (events :: graphs) a := by
       rw [oneCluster_perm (other := happened events a) (by simp [happened])]
       simp only [Meets, List.forall_mem_cons]
@@ -102,7 +107,8 @@ def tallyRows (rows : List Threshold) (graphs : List (List Event)) (measure : Te
       inOrder, weigh_mergeSort]
     grind
   if plain : graphs.isEmpty ∧ !sorted.any isWide then
-    let m := (Demands.machine sorted).cast fun a => by simp [Meets, same, List.isEmpty_iff.1 plain.1]
+    let m := (Demands.machine sorted).cast fun a => by
+      simp [Meets, same, List.isEmpty_iff.1 plain.1]
     runMachine A faithful distinct hashBits (byBits id id) m measure
   else
     let narrow := sorted.filter (!isWide ·)
@@ -160,8 +166,10 @@ def graphsOf (M : Model) (rows : List Threshold) : List (List Event) :=
     let found := ((List.range c.nodes.size).map (holders M rows c)).toArray
     eventsOf c (found.getD · [])
 
-theorem graphsOf_iff {rows : List Threshold} (gates : M.GatesHold a) (hold : ∀ row ∈ rows, row.Holds a) :
-    (∀ events ∈ graphsOf M rows, OneCluster (happened events a)) ↔ ∀ c ∈ M.connections, c.Holds a := by
+theorem graphsOf_iff {rows : List Threshold} (gates : M.GatesHold a)
+    (hold : ∀ row ∈ rows, row.Holds a) :
+    (∀ events ∈ graphsOf M rows, OneCluster (happened events a)) ↔
+      ∀ c ∈ M.connections, c.Holds a := by
   rw [graphsOf, List.forall_mem_map]
   refine forall_congr' fun c => imp_congr_right fun _ => oneCluster_eventsOf fun i => ?_
   by_cases lt : i < c.nodes.size
@@ -172,9 +180,11 @@ def readBy (rows : List Threshold) (graphs : List (List Event)) : List Literal :
   rows.flatMap (·.literals) ++ graphs.flatMap (·.flatMap (·.literals))
 
 theorem meets_of_same {rows : List Threshold} {graphs : List (List Event)} {b : Assignment}
-    (same : ∀ l ∈ readBy rows graphs, a l.var = b l.var) : Meets rows graphs a ↔ Meets rows graphs b := by
+    (same : ∀ l ∈ readBy rows graphs, a l.var = b l.var) :
+    Meets rows graphs a ↔ Meets rows graphs b := by
   simp only [readBy, List.forall_mem_append, List.forall_mem_flatMap] at same
-  refine and_congr (forall_congr' fun row => forall_congr' fun h => Threshold.holds_of_same (same.1 row h))
+  refine and_congr (forall_congr' fun row => forall_congr' fun h =>
+    Threshold.holds_of_same (same.1 row h))
     (forall_congr' fun events => forall_congr' fun h => ?_)
   rw [happened, List.filter_congr (q := (·.happens b)) fun e mem => ?_, happened]
   rw [Bool.eq_iff_iff]
@@ -185,12 +195,15 @@ theorem Tallies.counts {rows : List Threshold} {graphs : List (List Event)} {mea
     {onlyBest : Bool} {t : Tally} (wf : M.WellFormed)
     (same : ∀ a, M.GatesHold a → (Meets rows graphs a ↔ M.SatisfiedBy a))
     (covers : Covers M (measure.map (·.2) ++ readBy rows graphs) order)
-    (tallies : Tallies onlyBest order measure (Meets (order.flatMap (definition M) ++ rows) graphs) t) :
+    (tallies : Tallies onlyBest order measure
+      (Meets (order.flatMap (definition M) ++ rows) graphs) t) :
     t.Counts onlyBest M measure := by
   obtain ⟨all, distinct, listed, exact⟩ := tallies
   have mem_all (a) : a ∈ all ↔ (∀ v, v ∉ order → a v = false) ∧
-      (∀ v ∈ order, ∀ gate, gateOf M v = some gate → (a v ↔ gate.Holds a)) ∧ Meets rows graphs a := by
-    simp only [listed, Meets, List.forall_mem_append, List.forall_mem_flatMap, definition_holds, and_assoc]
+      (∀ v ∈ order, ∀ gate, gateOf M v = some gate → (a v ↔ gate.Holds a)) ∧
+          Meets rows graphs a := by
+    simp only [listed, Meets, List.forall_mem_append, List.forall_mem_flatMap, definition_holds,
+      and_assoc]
   have inputs (v) (mem : v ∈ order) (le : M.placements ≤ v) :
       ∃ gate, gateOf M v = some gate ∧ ∀ l ∈ gate.literals, l.var ∈ order := by
     simpa [Option.any_eq_true] using covers.gates v mem le
@@ -223,7 +236,8 @@ theorem Tallies.counts {rows : List Threshold} {graphs : List (List Event)} {mea
       obtain ⟨_, again, closed⟩ :=
         inputs v inside (Nat.le_of_not_lt (Option.ite_none_left_eq_some.1 found).1)
       cases found.symm.trans again
-      rw [kept v inside, Threshold.holds_of_same fun l h => kept _ (closed l h), gateOf_holds sat.gates found]
+      rw [kept v inside, Threshold.holds_of_same fun l h => kept _ (closed l h),
+        gateOf_holds sat.gates found]
     · exact (meets_of_same fun l h => kept _ (inRows l h)).2 ((same b sat.gates).2 sat)
     · by_cases lt : v < M.placements
       · simp [spots, restrict, lt, covers.placements v lt, agree v lt]
@@ -260,8 +274,8 @@ def tally (onlyBest : Bool) {rows : List Threshold} (wf : M.WellFormed) (same : 
       fun ⟨t, tallies⟩ => ⟨t, tallies.counts wf says covers⟩
   else none
 
-/-- Whether no solution of the other rows reaches this one. Its left side is swept as a measure, which
-keeps it out of the states. -/
+/-- Whether no solution of the other rows reaches this one. Its left side is swept as a measure,
+which keeps it out of the states. -/
 def outOfReach (wf : M.WellFormed) (row : Threshold) (along : List Nat) :
     Option (Confirmed (row ∈ M.rows → ∀ x, ¬M.Solution x)) := do
   let rest : Model := { M with rows := M.rows.filter (· ≠ row) }
@@ -272,7 +286,8 @@ def outOfReach (wf : M.WellFormed) (row : Threshold) (along : List Nat) :
       obtain ⟨all, -, listed, exact⟩ := counts
       have ⟨beyond, hold, connections⟩ := (solution_iff wf).1 solution
       exact exact.unreached (fun entry h => Nat.lt_of_lt_of_le (short entry h) (hold row mem))
-        ((listed x).2 ((solution_iff wf').2 ⟨beyond, fun t h => hold t (List.mem_filter.1 h).1, connections⟩))⟩
+        ((listed x).2 ((solution_iff wf').2
+          ⟨beyond, fun t h => hold t (List.mem_filter.1 h).1, connections⟩))⟩
   else none
 
 end Boardproof.Sweep

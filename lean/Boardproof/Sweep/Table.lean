@@ -35,7 +35,8 @@ theorem worth_add (steps : List (Step μ)) (state : K) (d e : S) :
   | nil => rfl
   | cons s rest ih =>
     have (c : Choice μ) : c.worth A next (worth A next rest) state (A.add d e) = A.add
-        (c.worth A next (worth A next rest) state d) (c.worth A next (worth A next rest) state e) := by
+        (c.worth A next (worth A next rest) state d)
+            (c.worth A next (worth A next rest) state e) := by
       unfold Choice.worth
       cases next c.move state <;> simp [A.empty_add, A.raise_add, ih]
     simp only [worth, this]
@@ -88,7 +89,8 @@ structure Table (K : Type) where
 namespace Table
 
 def empty (room slots : Nat) : Table K :=
-  ⟨.emptyWithCapacity room, .emptyWithCapacity room, .emptyWithCapacity room, .replicate slots 0, by simp⟩
+  ⟨.emptyWithCapacity room, .emptyWithCapacity room, .emptyWithCapacity room, .replicate slots 0,
+    by simp⟩
 
 @[inline] def push (t : Table K) (slot : Nat) (state : K) (value ways : Nat) : Table K :=
   let ⟨states, values, allWays, slots, sizes⟩ := t
@@ -148,7 +150,8 @@ theorem sum_fold {β : Type} {f : K → Nat → Nat → β → β} {start : β} 
 variable [DecidableEq K]
 
 /-- Add ways to an entry, or make one. The search for it starts at `slot`. -/
-@[specialize] def insert (onlyBest : Bool) (state : K) (value ways : Nat) (t : Table K) (slot : Nat) :
+@[specialize] def insert (onlyBest : Bool) (state : K) (value ways : Nat) (t : Table K)
+    (slot : Nat) :
     (tries : Nat) → Table K
   | 0 => t.push slot state value ways
   | tries + 1 =>
@@ -161,10 +164,12 @@ variable [DecidableEq K]
       else if same ∧ onlyBest then if old < value then t.set i value ways else t
       else insert onlyBest state value ways t (slot + 1) tries
 
-theorem sum_insert {slot tries : Nat} (additive : ∀ k d e, g k (A.add d e) = A.add (g k d) (g k e)) :
+theorem sum_insert {slot tries : Nat}
+    (additive : ∀ k d e, g k (A.add d e) = A.add (g k d) (g k e)) :
     (t.insert A.onlyBest state value ways slot tries).sum A g =
       A.add (g state (A.single value ways)) (t.sum A g) := by
-  have found {i} (h : (if h : i < t.states.size then decide (t.states[i] = state) else false) = true) :
+  have found {i}
+      (h : (if h : i < t.states.size then decide (t.states[i] = state) else false) = true) :
       t.states[i]? = some state := by grind
   fun_induction insert A.onlyBest state value ways t slot tries with
   | case1 | case2 => exact sum_push
@@ -186,9 +191,11 @@ end Table
 variable [DecidableEq K] (hash : K → UInt64)
 
 /-- A number below `size`, from the high bits of a hash. -/
-@[inline] def scale (hash : UInt64) (size : Nat) : Nat := (((hash >>> 32) * size.toUInt64) >>> 32).toNat
+@[inline] def scale (hash : UInt64) (size : Nat) : Nat :=
+  (((hash >>> 32) * size.toUInt64) >>> 32).toNat
 
-@[inline] def Choice.extend (c : Choice μ) (slots : Nat) (state : K) (value ways : Nat) (t : Table K) :
+@[inline] def Choice.extend (c : Choice μ) (slots : Nat) (state : K) (value ways : Nat)
+    (t : Table K) :
     Table K :=
   match next c.move state with
   | some state =>
@@ -203,7 +210,8 @@ variable [DecidableEq K] (hash : K → UInt64)
   let slots := 3 * size
   tables.foldl (init := .empty (size + size / 2) (slots + 64)) fun new old =>
     old.fold (start := new) fun state value ways new =>
-      s.off.extend A next hash slots state value ways (s.on.extend A next hash slots state value ways new)
+      s.off.extend A next hash slots state value ways
+        (s.on.extend A next hash slots state value ways new)
 
 theorem Step.sum_advance (s : Step μ) (rest : List (Step μ)) (tables : List (Table K)) :
     (s.advance A next hash tables).sum A (worth A next rest) =
@@ -224,12 +232,14 @@ theorem Step.sum_advance (s : Step μ) (rest : List (Step μ)) (tables : List (T
 /-! ## Shards -/
 
 /-- Cut a table into `count` pieces, by a hash of the states. -/
-def cut (count : Nat) (by' : K → UInt64) (t : Table K) : List (Table K) :=
+def cut (count : Nat) (shardOf : K → UInt64) (t : Table K) : List (Table K) :=
   let room := t.states.size / count + 4
-  Subtype.val (p := (0 < Array.size ·)) (t.fold (start := ⟨.ofFn (n := count - 1 + 1) fun _ => .empty room 0, by simp⟩)
-    fun state value ways pieces =>
-      ⟨pieces.1.modify (scale (by' state) count % pieces.1.size) (·.push 0 state value ways),
-        by simpa using pieces.2⟩) |>.toList
+  let start : { pieces : Array (Table K) // 0 < pieces.size } :=
+    ⟨.ofFn (n := count - 1 + 1) fun _ => .empty room 0, by simp⟩
+  let pieces := t.fold (start := start) fun state value ways pieces =>
+    ⟨pieces.1.modify (scale (shardOf state) count % pieces.1.size) (·.push 0 state value ways),
+      by simpa using pieces.2⟩
+  pieces.1.toList
 
 /-- Put each piece on the pile that has its number. -/
 def deal {α : Type} : List α → List (List α) → List (List α)
@@ -237,13 +247,14 @@ def deal {α : Type} : List α → List (List α) → List (List α)
   | pieces, [] => pieces.map ([·])
   | [], piles => piles
 
-def regroup (count : Nat) (by' : K → UInt64) (shards : List (Table K)) : List (List (Table K)) :=
-  if count ≤ 1 then [shards] else (mapParallel (cut count by') shards).foldr deal []
+def regroup (count : Nat) (shardOf : K → UInt64) (shards : List (Table K)) :
+    List (List (Table K)) :=
+  if count ≤ 1 then [shards] else (mapParallel (cut count shardOf) shards).foldr deal []
 
 omit [DecidableEq K] in
-theorem sum_regroup {count : Nat} {by' : K → UInt64} {shards : List (Table K)} {g : K → S → S} :
-    A.sum (regroup count by' shards) (A.sum · (·.sum A g)) = A.sum shards (·.sum A g) := by
-  have cuts (t : Table K) : A.sum (cut count by' t) (·.sum A g) = t.sum A g := by
+theorem sum_regroup {count : Nat} {shardOf : K → UInt64} {shards : List (Table K)} {g : K → S → S} :
+    A.sum (regroup count shardOf shards) (A.sum · (·.sum A g)) = A.sum shards (·.sum A g) := by
+  have cuts (t : Table K) : A.sum (cut count shardOf t) (·.sum A g) = t.sum A g := by
     refine (Table.sum_fold (A := A) (g := g) (fun pieces : {a : Array (Table K) // 0 < a.size} =>
       A.sum pieces.1.toList (·.sum A g)) fun _ _ _ pieces => ?_).trans ?_
     · rw [Array.toList_modify]
@@ -267,7 +278,8 @@ abbrev Sharding (K μ : Type) := List (Step μ) → List K → Nat × (K → UIn
 
 @[specialize next hash] def sweep (sharding : Sharding K μ) (total : Nat) :
     List (Step μ) → List (Table K) → Tally
-  | [], shards => shards.foldl (fun tally t => t.fold (fun _ value ways => ((value, ways) :: ·)) tally) []
+  | [], shards =>
+    shards.foldl (fun tally t => t.fold (fun _ value ways => ((value, ways) :: ·)) tally) []
   | first :: steps, shards =>
     let size := (shards.map (·.states.size)).sum
     let count := min (size / 8192) 512
