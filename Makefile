@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 LEAN_VERSION := $(lastword $(subst :v, ,$(shell cat lean/lean-toolchain)))
 LEAN_TOOLS := $(if $(LEAN)$(shell command -v lean),,.lean/bin/lean)
 
-.PHONY: verify check test lint report audit test-audit atlas new-terms catalogue draw bench wheel clean
+.PHONY: verify check test test-newest cut-rules lint report audit test-audit atlas new-terms catalogue draw bench wheel clean
 
 verify: $(VENV)/with-pinned  ## prove every claim afresh, and check it
 	$(BIN)/boardproof verify verify --out proofs
@@ -15,6 +15,15 @@ check:  ## check the stored certificates with the standard library alone
 
 test: $(VENV)/with-dev
 	$(BIN)/pytest -n auto --dist worksteal
+
+test-newest:  ## a quick set on the newest Python, where forking and imports change first
+	micromamba create --quiet --yes --prefix "$(CURDIR)/.newest" --channel conda-forge 'python>=3.15' pip
+	.newest/bin/python -m pip install --quiet --disable-pip-version-check --editable '.[pinned,test]'
+	.newest/bin/python -m pytest -q -p no:cacheprovider -k 'not jupyter' tests/store/test_lock.py \
+		tests/runtime/test_embedding.py tests/runtime/test_signals.py tests/runtime/test_workers.py
+
+cut-rules: $(VENV)/with-dev  ## cut each rule out of the kernel in turn; ARGS="--sample N" for some
+	$(BIN)/python tools/cut_rules.py $(ARGS)
 
 lint: $(VENV)/with-dev
 	$(BIN)/ruff check .
@@ -50,7 +59,7 @@ wheel: $(VENV)/with-pinned  ## build the wheel, and try it in an empty environme
 	sh tools/try_wheel.sh $(BIN)/python
 
 clean:
-	rm -rf $(VENV) .lean lean/.lake dist report.html
+	rm -rf $(VENV) .lean .newest lean/.lake dist report.html
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11 or later is needed" if sys.version_info < (3, 11) else 0)'

@@ -139,13 +139,18 @@ TABLES = {
     "easy": EASY,
     "large": LARGE,
 }
-WARM_UP = [  # each fills a cache of compiled code, so that no timing includes the compiler
+WARM_UP = [  # these fill the cache of compiled code, and their answers are not looked at
     shared("queens-count", 12, 14200),
     shared("queens-dominate", 11, 5),
     shared("queens-dominate", 11, 5, more="--evidence lrat"),
     shared("queens-count", 11, 2680),
     shared("queens-sets", 8, 118969),
     shared("queens-dominate", 17, 9),
+    shared("queens-count", 7, 40),
+    shared("knights-independent", 12, 24),
+    own("zebras-sets", "count --board 8x9 --wrap torus --piece zebra --rule non-attacking", 0),
+    own("camels-covers", "count --board 9x15 --piece camel --rule dominating", 0),
+    own("pentominoes 6x10", PENTOMINOES, 9356),
     smallest("wazir", "dominating", 10, 4),
     shared("knights-sets", 8, 101693175442),
 ]

@@ -1,13 +1,13 @@
 #!/bin/sh
 # Build the wheel into dist/, install it into an empty environment outside the checkout, and use
-# it there as a newcomer would. Usage: try_wheel.sh PYTHON
+# it there as a newcomer would. Usage: try_wheel.sh PYTHON [WHAT PIP IS TO INSTALL INSTEAD]
 set -eu
 place=$(mktemp -d)
 trap 'rm -rf "$place"' EXIT
 rm -rf dist
 "$1" -m pip wheel --quiet --disable-pip-version-check --no-deps --wheel-dir dist .
 "$1" -m venv "$place/venv"
-"$place/venv/bin/pip" install --quiet --disable-pip-version-check "$(ls dist/*.whl)[pinned]"
+"$place/venv/bin/pip" install --quiet --disable-pip-version-check "${2:-$(ls dist/*.whl)[pinned]}"
 sed -n 's/^\$ //p' README.md >"$place/readme.sh"
 if [ -x .lean/bin/lean ]; then export LEAN="${LEAN:-$PWD/.lean/bin/lean}"; fi
 
@@ -16,6 +16,7 @@ unset PYTHONPATH
 venv/bin/boardproof --version
 venv/bin/boardproof list | grep -q peaceable-queens
 PATH="$place/venv/bin:$PATH" sh -e readme.sh >/dev/null
+venv/bin/boardproof report certificates --out report.html >/dev/null
 test -s report.html
 venv/bin/boardproof verify --only 'queens.*' --only all.formula --only 'guarded.*' >/dev/null
 test -s proofs/all.formula/certificate.json

@@ -156,7 +156,8 @@ def wide_sweep(folder):
 def test_past_a_default_limit_there_is_a_refusal_under_two_gigabytes(write, limit, tmp_path):
     write(tmp_path)
     done = bare_python("-m", "boardproof.kernel", tmp_path)
-    assert (done.returncode, done.stderr) == (1, "")
+    progress = [line for line in done.stderr.splitlines() if line.endswith("in plain Python")]
+    assert (done.returncode, done.stderr.splitlines()) == (1, progress)
     assert f"raise it with --limit {limit}=N" in done.stdout
 
 

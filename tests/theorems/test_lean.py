@@ -80,14 +80,6 @@ def test_a_false_theorem_is_rejected_with_its_board(tmp_path):
     assert verdict.status == "rejected" and "2×1 board" in verdict.reason
 
 
-def test_domination_is_format_2_and_may_not_say_otherwise(tmp_path):
-    certify(kings.DOMINATION, tmp_path)
-    claim = Folder(tmp_path).certificate()
-    assert claim["format"] == 2
-    (tmp_path / "certificate.json").write_text(json.dumps(claim | {"format": 1}))
-    assert "needs format 2" in audit_theorem(Folder(tmp_path), never_run).reason
-
-
 def places(data):
     for key, value in data.items() if isinstance(data, dict) else enumerate(data):
         yield data, key

@@ -140,6 +140,8 @@ def _prove_and_store(
             label = {"id": claim.id, "source": claim.source} | place._asdict()
             if outcome.status == "refuted":
                 label |= {"refutes": claim.refutes, "note": claim.note}
+            if isinstance(claim.question, Question) and claim.question.problem.display:
+                label["display"] = claim.question.problem.display
             lrat = settings.evidence == "lrat"
             archive(fresh, stored, label, settings.limits, check_folder, lrat, settings.force)
     finally:

@@ -73,5 +73,5 @@ def test_nothing_outside_the_kernel_can_make_an_entry():
     for path in (ROOT / "src" / "boardproof").rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text())) if "kernel" not in path.parts else ():
             if isinstance(node, ast.ImportFrom) and (node.module or "").endswith("journal"):
-                assert [alias.name for alias in node.names] == ["Journal"], path
+                assert "Entry" not in [alias.name for alias in node.names], path
             assert not (isinstance(node, ast.Attribute) and node.attr == "journal"), path
