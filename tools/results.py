@@ -96,6 +96,7 @@ def formulas():
         for each in stored["published"]
         if each["fails_at"] is not None
     ]
+    tested = len(stored["published"])
     sections = [
         f"""## Formulas for every n
 
@@ -105,7 +106,7 @@ each width m in turn. It compares each formula with a program that shares no cod
 [results/published.toml](../results/published.toml) the sources that were read, and when. A formula with
 no source was not found in them, which does not show that it is new.
 
-Of {len(stored["published"])} published formulas and conjectures that were tested, {len(wrong)} fail."""
+Of {tested} published formulas and conjectures that were tested, {len(wrong)} fail."""
     ]
     if wrong:
         sections.append(table(["Source", "Family", "m", "States", "Fails at n"], wrong))

@@ -78,6 +78,21 @@ ANSWERS |= {
     "guarded.five": 15,
     "knights.one-way": [2, 3],
     "knights.pairs": 1848,
+    "tiles.pentominoes": 2339,
+    "tiles.mutilated": False,
+    "tours.6x6": 9862,
+}
+WIDTHS = {
+    "grid": range(1, 9),
+    "grid2": range(3, 7),
+    "bishops": range(1, 9),
+    "bishops-ways": range(1, 6),
+}
+FAILS_AT = {f"formulas.{name}-{m}": None for name, widths in WIDTHS.items() for m in widths} | {
+    "formulas.A197230": 23,
+    "formulas.A302654": 2,
+    "formulas.A347558": 7,
+    "formulas.A350815": 4,
 }
 ERRATA = {
     "bishops.seven-and-seven": [7, 7],
@@ -92,7 +107,7 @@ ERRATA = {
 
 def test_the_scripts_state_every_claim_and_erratum():
     claims = [c for script in find_scripts([ROOT / "verify"]) for c in read_claims(script)]
-    assert sorted(claim.id for claim in claims) == sorted(ANSWERS)
+    assert sorted(claim.id for claim in claims) == sorted(ANSWERS | FAILS_AT)
     assert {c.id: c.refutes for c in claims if c.refutes is not None} == ERRATA
 
 
@@ -101,6 +116,7 @@ def test_every_claim_has_a_stored_certificate_with_its_answer():
         path.parent.name: json.loads(path.read_text())["answer"]
         for path in ROOT.glob("proofs/*/certificate.json")
     }
+    assert {name: stored.pop(name)["fails_at"] for name in FAILS_AT} == FAILS_AT
     assert json.dumps(stored, sort_keys=True) == json.dumps(ANSWERS, sort_keys=True)
 
 
