@@ -78,7 +78,7 @@ class Clauses:
 
     def _open(self, literal: int, shorter: int, changes: Changes) -> None:
         """A whole clause meets its first literal."""
-        failing = changes[literal < 0]
+        failing = changes.given(-literal)
         if shorter == NO_LITERALS:
             failing.add(KILL)
         elif shorter not in self._whole:
@@ -87,7 +87,7 @@ class Clauses:
             include(failing.raised, self._bits[shorter])
 
     def _shorten(self, bit: Field, literal: int, shorter: int, changes: Changes) -> None:
-        failing, satisfying = changes[literal < 0], changes[literal > 0]
+        failing, satisfying = changes.given(-literal), changes.given(literal)
         include(satisfying.cleared, bit)
         if shorter == NO_LITERALS:
             include(failing.fatal, bit)

@@ -68,7 +68,15 @@ class Change:
             program += (MASK, 4, word, 0, mask, 0)
 
 
-Changes = tuple[Change, Change]  # if the variable is false, and if it is true
+class Changes(NamedTuple):
+    """What one variable does to a state."""
+
+    if_false: Change
+    if_true: Change
+
+    def given(self, literal: int) -> Change:
+        """The change if this literal of the variable is true."""
+        return self.if_true if literal > 0 else self.if_false
 
 
 def include(masks: dict[int, int], field: Field) -> None:

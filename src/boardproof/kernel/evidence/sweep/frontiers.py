@@ -89,17 +89,17 @@ class Frontier:
         for node in self._entering.pop(at, ()):
             self._field_of[node] = self._unused.pop()
             if nodes is not None:
-                changes[nodes[node] > 0].add(ENTER, *self._operands(node, node))
+                changes.given(nodes[node]).add(ENTER, *self._operands(node, node))
         for number, literal in self._breaking.pop(at, ()):
             if nodes is not None:
                 if number not in self._broken:
                     self._broken[number] = self._fields.take(1)
-                include(changes[literal < 0].raised, self._broken[number])
+                include(changes.given(-literal).raised, self._broken[number])
                 include(written, self._broken[number])
         for number in self._joining.pop(at, ()):
             one, other, literals = links[number]
             if nodes is None:
-                changes[literals[0] > 0].add(JOIN_PATHS, *self._operands(one, other))
+                changes.given(literals[0]).add(JOIN_PATHS, *self._operands(one, other))
                 continue
             broken = self._broken.pop(number, None)
             for change in changes:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ...statement.rows import Row, Sum, weights_of
 from .demands import Clauses, Slacks
-from .fields import Change, Field, Fields, include
+from .fields import Change, Changes, Field, Fields, include
 from .frontiers import Frontier, Graph
 from .instructions import GAIN, MERGE, OTHERWISE, PRUNE, SPLIT
 
@@ -94,18 +94,18 @@ class Translator:
 
     def write_next(self, program: list[int], written: dict[int, int]) -> None:
         """Add the next variable's instructions, and note the other bits that they may change."""
-        variable, changes = self._job.order[self.decided], (Change(), Change())
+        variable, changes = self._job.order[self.decided], Changes(Change(), Change())
         self._slacks.decide(variable, changes, written)
         self._clauses.decide(variable, changes, written)
         for frontier in self._frontiers:
             frontier.decide(self.decided, changes, written)
-        for change, literal in zip(changes, (-variable, variable), strict=True):
+        for literal in (-variable, variable):
             if gain := self._gains.get(literal):
-                change.add(GAIN, gain)
+                changes.given(literal).add(GAIN, gain)
         program += (SPLIT, 0)
-        changes[0].write_to(program)
+        changes.if_false.write_to(program)
         program += (OTHERWISE, 0)
-        changes[1].write_to(program)
+        changes.if_true.write_to(program)
         program += (MERGE, 0)
         if self._job.pruning:
             self._worth_left -= max(self._worth[variable], self._worth[-variable])
