@@ -9,6 +9,7 @@ from oracle.generate import Writer
 from support.stating import fact, kinds, problem, read, rule, under
 
 from boardproof.kernel.errors import BadInput
+from boardproof.kernel.statement.groups import read_group
 
 ABC = kinds("ABC", "king")
 HOLDS = {"holds": "all"}
@@ -295,3 +296,34 @@ def test_leaving_out_any_part_of_a_problem_changes_its_words_or_leaves_its_rows(
                 rows = [(set(g.model.rows), g.model.gates) for g in (before, after)]
                 assert rows[0] == rows[1], (spec, changed)
     assert compared
+
+
+def group_words(*pieces):
+    spec = {"board": {"size": [4, 4]}, "pieces": list(pieces), "rules": []}
+    return read_group("board", "group", read(spec).model)[1]
+
+
+def test_a_group_says_that_it_keeps_the_moves_of_a_lopsided_route():
+    lopsided = {"leaps": [[0, 1], [2, 0]], "directions": "two-way"}
+    words = group_words({"name": "R", "route": "loop", "moves": lopsided})
+    assert words.endswith("the board and each route's possible moves form a group of order 4)")
+    words = group_words({"name": "wazir", "route": "loop"})
+    assert words.endswith("keep the board form a group of order 8)")
+
+
+def test_a_group_says_that_it_exchanges_no_tile_that_has_a_copy():
+    flat, upright = [[1, 1], [1, 2]], [[1, 1], [2, 1]]
+    tiles = [
+        {"name": name, "tile": cells, "orientations": "fixed"}
+        for name, cells in zip("ABCD", [flat, upright] * 2, strict=True)
+    ]
+    assert group_words(*tiles[:2]).endswith("exchange of tiles form a group of order 8)")
+    assert group_words(*tiles).endswith("tiles that have no copy form a group of order 4)")
+
+
+def test_a_tour_of_one_square_is_said_not_to_visit_it():
+    tour = {"pieces": [{"name": "wazir", "route": "open-tour"}], "rules": ["filled"]}
+    lone, longer = (read(tour | {"board": {"size": [1, n]}}) for n in (1, 2))
+    assert not lone.model.allows(frozenset())
+    assert lone.words.endswith("has no move, and no rule counts it as a visit.")
+    assert "has no move" not in longer.words

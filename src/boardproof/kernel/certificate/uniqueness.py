@@ -70,11 +70,11 @@ def outside_class(model: Model, group: Group, placement: Placement) -> Model:
 
 
 def _words(question: GroundedQuestion, value: int | None, found: int) -> str:
-    measure = question.measure.words
-    which = "" if value is None else f" whose number of {measure} is {value}"
+    measure = question.measure.quantity
+    which = "" if value is None else f" whose {measure} is {value}"
     best = ""
     if question.sense and found:
-        best = f"The {BEST[question.sense]} possible number of {measure} is {value}. "
+        best = f"The {BEST[question.sense]} possible {measure} is {value}. "
         which = " that reaches it"
     claim = f"is {('no', 'exactly one', 'more than one')[found]} such {question.noun}{which}"
     if question.group and found:

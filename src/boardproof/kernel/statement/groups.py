@@ -10,7 +10,7 @@ from ..data import Json, choice, name, quoted
 from ..errors import BadInput
 from .board import Board, Cell, Vector
 from .model import KindImage, Model, Placement, Squares
-from .moves import basic_turns
+from .moves import basic_turns, turned
 from .words import listed
 
 Permutation = tuple[int, ...]
@@ -189,8 +189,13 @@ def _kept_in_words(names: list[str], model: Model) -> str:
         kept.append("each kind's givens")
     if any(kind.ends for kind in model.kinds):
         kept.append("the given ends")
+    route_leaps = [kind.moves.leaps for kind in model.kinds if kind.route]
+    if any(leaps != turned(leaps, board) for leaps in route_leaps):
+        kept.append("each route's possible moves")
     if any(kind.tile and kind.orientations != "free" for kind in model.kinds):
-        kept.append("the tiles' orientations, up to exchange of tiles")
+        places = [kind.sites for kind in model.kinds if kind.tile]
+        tiles = "tiles" if len(set(places)) == len(places) else "tiles that have no copy"
+        kept.append(f"the tiles' orientations, up to exchange of {tiles}")
     kept += [f"region {quoted(title)}" for title in sorted(board.named_regions)]
     if len(board.named_regions) < len(board.regions):
         kept.append("the regions up to exchange")

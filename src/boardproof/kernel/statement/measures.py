@@ -32,12 +32,7 @@ class Measure(NamedTuple):
     """The value of a sum of literals. If there are several, the rules make them agree."""
 
     parts: list[Sum]
-    words: str  # what is counted
-    total: str = ""  # a better name for their number, if there is one
-
-    @property
-    def quantity(self) -> str:
-        return self.total or f"number of {self.words}"
+    quantity: str  # its name, such as "number of pieces"
 
     def of(self, placement: Placement, model: Model) -> int:
         value = model.values(placement)
@@ -77,29 +72,31 @@ def read_measure(spec: Json, where: str, conditions: Conditions) -> Measure:
             lying = read_lying(spec, where, [kinds], model)
             sites, words = lying.sites(kinds, squares), f"{things}{of}{inside}{lying.words}"
             if title != "weight":
-                return Measure([Sum(sites)], words)
-            whose = f"of the {words} (each weighs {_weight_in_words(kinds, model)})"
+                return Measure([Sum(sites)], f"number of {words}")
+            each = _weight_in_words(kinds, model)
             weighed = Sum(sites, [_weight_of(site, model) for site in sites])
-            return Measure([weighed], f"units of weight {whose}", f"total weight {whose}")
+            return Measure([weighed], f"total weight of the {words} (each weighs {each})")
         case "lines-holding":
             return _lines_holding(spec, where, model)
         case "colours":
             used = [model.any_of(model.pieces([kind], squares)) for kind in kinds]
             among = f" out of {model.kinds_in_words(kinds)}" if of else ""
-            return Measure([Sum(used)], f"kinds used{among}")
+            return Measure([Sum(used)], f"number of kinds used{among}")
         case "army":
             armies = [model.pieces([kind], squares) for kind in kinds]
             if not all(row in model.rows or row[2] == 0 for row in equal_rows(armies, model)):
                 raise BadInput(f'{where}: the measure "army" needs the rule "equal-armies" first')
             among = f" of {model.kinds_in_words(kinds)}" if of else ""
-            return Measure([Sum(army) for army in armies], f"{things} in each army{among}")
+            return Measure(
+                [Sum(army) for army in armies], f"number of {things} in each army{among}"
+            )
         case "unattacked":
             dominated = [model.any_of(conditions.attacks.dominating(kinds, s)) for s in squares]
             which = "undominated" if model.board.shape == "graph" else "empty, unattacked"
-            return Measure([Sum(dominated).negated()], f"{which} {plural(noun)}{inside}")
+            return Measure([Sum(dominated).negated()], f"number of {which} {plural(noun)}{inside}")
         case "squares":
             literals, words = conditions.read(spec["where"], f"{where}.where")
-            words = f"{plural(noun)}{inside} that pass the test [{words}]"
+            words = f"number of {plural(noun)}{inside} that pass the test [{words}]"
             return Measure([Sum([literals[s] for s in squares])], words)
     return _readings(spec, where, model)
 
@@ -126,7 +123,7 @@ def _lines_holding(spec: Json, where: str, model: Model) -> Measure:
     wanted, lying = read_range(spec, where, SOME), read_lying(spec, where, [kinds], model)
     holding = [model.all_of(wanted.gates(Sum(lying.sites(kinds, line)), model)) for line in lines]
     held = f"{wanted.of(model.noun(kinds))}{of}{lying.words}"
-    return Measure([Sum(holding)], f"cases in which a {noun} holds {held}")
+    return Measure([Sum(holding)], f"number of cases in which a {noun} holds {held}")
 
 
 def equal_rows(armies: list[list[int]], model: Model) -> list[Row]:
@@ -161,7 +158,7 @@ def _readings(spec: Json, where: str, model: Model) -> Measure:
     how = "each way counted, empty squares skipped"
     if noun.startswith("region"):
         how += ", in order of coordinates"
-    return Measure([Sum(readings)], f"readings of {spelt} as a whole {noun} ({how})")
+    return Measure([Sum(readings)], f"number of readings of {spelt} as a whole {noun} ({how})")
 
 
 def _spells(word: list[int], line: list[int], model: Model) -> int:

@@ -12,7 +12,7 @@ from .conditions import Conditions
 from .kinds import placing_in_words, read_kinds
 from .model import Model
 from .moves import Moves
-from .routes import require_route, route_noun
+from .routes import is_lone_tour, require_route, route_noun
 from .rows import at_least, at_most
 from .rules import apply_rules
 from .squares import mark_board
@@ -124,6 +124,9 @@ def _conventions(attacks: Attacks) -> str:
         ),
         "A route is a set of moves, with no direction and no start.": any(
             kind.route for kind in model.kinds
+        ),
+        f"A tour of one {board.noun} has no move, and no rule counts it as a visit.": any(
+            is_lone_tour(kind, board) for kind in model.kinds
         ),
     }
     return "".join(f" {sentence}" for sentence in applies if applies[sentence])

@@ -69,8 +69,9 @@ class GroundedQuestion:
     @property
     def nothing(self) -> Json:
         """The answer if no placement is of the kind asked about."""
-        none: dict[str, Json] = {"find": False, "count": [] if self.sizes or self.by else 0}
-        return none.get(self.ask)
+        if self.ask == "count":
+            return [] if self.sizes or self.by else 0
+        return False if self.ask == "find" else None
 
     def better_than(self, value: int) -> Model:
         """The problem restricted to placements that beat `value`."""
@@ -113,9 +114,10 @@ class GroundedQuestion:
             which = ", of any size,"
         if not self.group:
             return f"{best}The number of {nouns}{which} is {answer}."
-        classes = answer if self.sizes and answer else [[0, answer or 0]]
-        said = listed(
-            counted(number, "class") + (f" of size {size}" if size else "")
-            for size, number in classes
-        )
+        if not answer:
+            said = counted(0, "class")
+        elif self.sizes:
+            said = listed(f"{counted(number, 'class')} of size {size}" for size, number in answer)
+        else:
+            said = counted(answer, "class")
         return f"{best}Under {self.group_words}, the {nouns}{which} form {said}."

@@ -62,12 +62,17 @@ def route_noun(kind: Kind, board: Board) -> str:
     return on_board.format(f"{kind.name}'s " if named else "")
 
 
+def is_lone_tour(kind: Kind, board: Board) -> bool:
+    """An open tour with only one square to visit is the one route that has no move."""
+    return kind.route == "open-tour" and len(board.squares) - len(board.barred) == 1
+
+
 def require_route(number: int, model: Model) -> None:
     """Rows on each square's degree, which is its number of moves, and one connection."""
     kind = model.kinds[number]
+    if is_lone_tour(kind, model.board):
+        return
     squares = [s for s in range(model.squares) if s not in model.board.barred]
-    if kind.route == "open-tour" and len(squares) == 1:
-        return  # the tour has no move
     free_ends = []  # for each square that may be an end, the literal that says that it is
     for square in squares:
         moves = model.covering([number], square)
