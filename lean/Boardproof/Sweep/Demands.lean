@@ -19,11 +19,15 @@ def impossible (d : Threshold) : Bool := totalWeight d.terms < d.least
 theorem not_impossible (h : d.Holds a) : impossible d = false :=
   decide_eq_false (Nat.not_lt.2 (Nat.le_trans h (weigh_le ..)))
 
-def implies (d e : Threshold) : Bool := e.least ≤ d.least && d.terms == e.terms
+/-- `e` demands no more than `d`, of at least its terms. -/
+def implies (d e : Threshold) : Bool := e.least ≤ d.least && d.terms.isSublist e.terms
 
 theorem holds_of_implies (h : implies d e) (holds : d.Holds a) : e.Holds a := by
-  simp only [implies, Bool.and_eq_true, decide_eq_true_eq, beq_iff_eq] at h
-  exact Nat.le_trans h.1 (h.2 ▸ holds)
+  simp only [implies, Bool.and_eq_true, decide_eq_true_eq, List.isSublist_iff_sublist] at h
+  refine Nat.le_trans h.1 (Nat.le_trans holds ?_)
+  have among := h.2
+  generalize d.terms = fewer, e.terms = more at among
+  induction among <;> simp only [weigh_cons, weigh_nil] <;> omega
 
 /-- What the demand leaves when the terms of `v` weigh so much. -/
 def reduced (v gained : Nat) (d : Threshold) : Threshold :=
@@ -62,6 +66,8 @@ structure Layout where
   always : List Threshold
   /-- What each bit demands if it is set. -/
   bits : Array Threshold
+  /-- Those of the bits' demands that the last variable has brought. It bears only on speed. -/
+  fresh : List Threshold := []
 
 def Met (bits : Array Threshold) (state : Nat) (a : Assignment) : Prop :=
   ∀ i (h : i < bits.size), state.testBit i → bits[i].Holds a
@@ -139,10 +145,11 @@ def copy (old : Nat) : List (Nat × Nat) → Nat → Nat
     some (copy state m.copies (state &&& m.kept ||| m.set))
   else none
 
-/-- The bit `i`, which demanded `d`, comes to demand just what that leaves. -/
+/-- The bit `i`, which demanded `d`, comes to demand what that leaves, and need set no other bit. -/
 def Layout.stays (after : Layout) (residue : Threshold → Threshold) (i : Nat) (d : Threshold) :
     Bool :=
-  after.bits[i]? = some (residue d) && (residue d = d || after.mask (residue d) = 2 ^ i)
+  after.bits[i]? = some (residue d) &&
+    if residue d = d then !after.fresh.any (implies d) else after.mask (residue d) = 2 ^ i
 
 /-- `new` is what the rows that every state demands have just left. -/
 def move (bits : Array Threshold) (after : Layout) (residue : Threshold → Threshold)
@@ -254,8 +261,9 @@ def plan (rows : Std.HashSet Threshold) (l : Layout) (v : Nat) : Option (Layout 
   let anyway := (left false ++ left true).filter rows.contains
   let always := (active.map (lenient v)).filter (·.least ≠ 0)
   let always := always ++ anyway.eraseDups.filter (· ∉ always)
-  let after : Layout :=
-    ⟨l.waiting.dropWhile (startsWith v), always, assignBits v l.bits always (new false ++ new true)⟩
+  let bits := assignBits v l.bits always (new false ++ new true)
+  let fresh := (bits.toList.zipIdx.filter fun (d, i) => l.bits[i]? ≠ some d).map (·.1)
+  let after : Layout := ⟨l.waiting.dropWhile (startsWith v), always, bits, fresh⟩
   if ∀ value, (left value).all after.expresses then
     some (after, fun value => move l.bits after (residue v value) (new value))
   else none
@@ -263,7 +271,7 @@ def plan (rows : Std.HashSet Threshold) (l : Layout) (v : Nat) : Option (Layout 
 /-- The rows are in the order in which they begin, and so are the terms of each. -/
 def machine {given : Assignment → Prop} (rows : List Threshold) :
     Machine next Layout given fun a => ∀ row ∈ rows, row.Holds a where
-  first := ⟨rows, [], #[]⟩
+  first := ⟨rows, [], #[], []⟩
   start := 0
   plan := plan (.ofList rows)
   done l := l.waiting.isEmpty && l.always.isEmpty && l.bits.all (·.least = 0)

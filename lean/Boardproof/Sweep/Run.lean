@@ -118,7 +118,7 @@ def tallyRows (rows : List Threshold) (graphs : List (List Event)) (measure : Te
       rw [Meets, Meets, ← and_assoc, ← same]
       simp only [narrow, List.mem_filter, and_imp, ← forall_and]
       exact and_congr_left' (forall_congr' fun row => by cases isWide row <;> simp)
-    let hash state := mixHash (hashBits state.1) (rest.hash state.2)
+    let hash state := (hashBits state.1 ^^^ rest.hash state.2) * 0xD6E8FEB86659FD93
     runMachine A faithful distinct hash (byBits (·.1) (·.1)) m measure
 
 end
