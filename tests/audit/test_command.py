@@ -1,13 +1,27 @@
 """`boardproof audit`, with the real Lean."""
 
 import shutil
+import subprocess
+import sys
 
 from support.forgeries import FORGERIES
-from support.handmade import two_at_most
+from support.handmade import MAX, ROOKS, TWO_ROOKS, Certificate, problem, two_at_most
 from support.running import ROOT, editing, run
 
 FROZEN = ROOT / "tests/compatibility/certificates"
-CONNECTED = "find --board 2x2 --piece rook --rule connected --out"
+# No one rule makes all three armies equal.
+PAIRED_ARMIES = Certificate(
+    problem(
+        (1, 1),
+        {"rule": "equal-armies", "of": ["rook", "king"]},
+        {"rule": "equal-armies", "of": ["king", "queen"]},
+        {"rule": "equal-armies", "of": ["queen", "rook"]},
+        pieces=["rook", "king", "queen"],
+    ),
+    {"ask": "find", "measure": "army", "exactly": 0},
+    True,
+    {"witness": {}},
+)
 
 
 def test_every_frozen_certificate_is_verified_with_the_words_of_check():
@@ -23,9 +37,9 @@ def test_the_exit_code_is_that_of_the_worst_verdict(tmp_path):
     assert run("audit", tmp_path)[:2] == (3, "nothing to check\n")
     two_at_most().write(tmp_path / "a")
     assert run("audit", tmp_path).code == 0
-    assert run(CONNECTED, tmp_path / "b").code == 0
+    PAIRED_ARMIES.write(tmp_path / "b")
     ran = run("audit", tmp_path)
-    assert ran.code == 3 and 'does not cover the rule "connected"' in ran.out
+    assert ran.code == 3 and "does not cover an army" in ran.out
     next(iter(FORGERIES.values())).build().write(tmp_path / "c")
     ran = run("audit --jobs 3", tmp_path)
     assert ran.code == 1 and "1 verified, 1 rejected, 1 unsupported" in ran.out
@@ -34,8 +48,8 @@ def test_the_exit_code_is_that_of_the_worst_verdict(tmp_path):
 
 
 def test_a_true_claim_that_check_rejects_is_not_passed(tmp_path):
-    claim = two_at_most()
-    claim.evidence["remark"] = 1
+    sweep = {"sweep": {"along": [1, 2, 3, 4], "floor": 3}}  # Lean has no use for the floor
+    claim = Certificate(ROOKS, MAX, 2, {"witness": TWO_ROOKS, "tally": sweep})
     [record] = run("audit --json", claim.write(tmp_path)).json
     assert record["status"] == "rejected" and "but the kernel does not" in record["reason"]
 
@@ -50,3 +64,11 @@ def test_damaged_folders_are_rejected(tmp_path):
     reasons = [record["reason"] for record in run("audit --json", tmp_path).json]
     for words, reason in zip(("missing", "not a plain file name", "JSON"), reasons, strict=True):
         assert words in reason
+
+
+def test_it_runs_in_a_limited_address_space(tmp_path):
+    out = tmp_path / "grid"
+    assert run("count --board 11x11 --piece wazir --rule dominating --out", out).code == 0
+    limited = ["sh", "-c", 'ulimit -v 6000000 && exec "$@"', "sh"]
+    command = [*limited, sys.executable, "-m", "boardproof", "audit", out]
+    assert subprocess.run(command, capture_output=True).returncode == 0

@@ -1,11 +1,17 @@
 """What can be tested of the audit without Lean. The rest is in tests/audit."""
 
 import re
+import subprocess
+import sys
+import time
+from contextlib import suppress
 
+import psutil
 import pytest
 from support.running import ROOT, run
 
 SOURCES = [ROOT / "lean/Main.lean", *(ROOT / "lean/Boardproof").rglob("*.lean")]
+SPECIFICATION = [path for path in SOURCES if "Spec" in path.relative_to(ROOT).parts]
 PROOF = ROOT / "proofs/queens.max"
 # Each of these would let the compiled checker differ from the one that the theorem is about.
 LOOPHOLE = re.compile(
@@ -23,11 +29,19 @@ def test_no_source_has_a_loophole():
 
 
 def test_the_specification_imports_nothing_of_the_checker():
-    ours = [path for path in SOURCES if "Spec" in path.relative_to(ROOT).parts]
-    imported = {name for path in ours for name in re.findall(r"(?m)^import (\S+)", code(path))}
-    assert ours and {name for name in imported if not name.startswith("Boardproof.Spec.")} == {
-        "Std.Data.HashMap"
+    imported = {
+        name for path in SPECIFICATION for name in re.findall(r"(?m)^import (\S+)", code(path))
     }
+    assert SPECIFICATION and {
+        name for name in imported if not name.startswith("Boardproof.Spec.")
+    } == {"Std.Data.HashMap"}
+
+
+def test_the_specification_has_nothing_that_the_logic_cannot_unfold():
+    opaque = re.compile(r"\b(partial|opaque|while|repeat)\b")
+    assert [
+        (path.name, word) for path in SPECIFICATION for word in opaque.findall(code(path))
+    ] == []
 
 
 @pytest.fixture
@@ -74,3 +88,15 @@ def test_a_checker_that_dies_passes_nothing_and_is_built_once(stand_in, tmp_path
     first, second = run("audit --json", PROOF), run("audit --json", PROOF)
     assert "building" in first.err and "building" not in second.err
     assert (second.code, second.json[0]["status"]) == (3, "unsupported")
+
+
+def test_nothing_that_a_build_starts_outlives_sigterm(stand_in, tmp_path):
+    noted = tmp_path / "compiler"
+    stand_in(VERSION, f"sleep 60 & echo $! > '{noted}.new'; mv '{noted}.new' '{noted}'; wait")
+    with subprocess.Popen([sys.executable, "-m", "boardproof", "audit", PROOF]) as command:
+        while not noted.exists() and command.poll() is None:
+            time.sleep(0.01)
+        compiler = psutil.Process(int(noted.read_text()))
+        command.terminate()
+    with suppress(psutil.NoSuchProcess):
+        assert compiler.status() == psutil.STATUS_ZOMBIE
