@@ -1,4 +1,5 @@
 import Boardproof.Checker
+import Boardproof.Strip.Checker
 /-!
 `checker FOLDER` prints `verified`, `rejected REASON` or `unsupported REASON`.
 
@@ -16,7 +17,10 @@ def main (arguments : List String) : IO Unit := do
   let mut files : Std.HashMap String ByteArray := {}
   for entry in ← (folder / "files").readDir do
     files := files.insert entry.fileName (← IO.FS.readBinFile entry.path)
-  match do check certificate (← Json.parse evidence) (← Json.parse hints) files.get? with
+  let verdict : Read Unit := do
+    if Strip.isFormula certificate then Strip.check certificate (← Json.parse evidence)
+    else check certificate (← Json.parse evidence) (← Json.parse hints) files.get?
+  match verdict with
   | .ok () => IO.println "verified"
   | .error (.rejected reason) => IO.println s!"rejected {reason}"
   | .error (.unsupported reason) => IO.println s!"unsupported {reason}"
