@@ -81,6 +81,7 @@ REGION_DIAGRAMS = {
     "boxed": "+---+---+---+\n| A | A | B |\n+---+---+---+\n| A | C | B |\n+---+---+---+\n"
     "| C | C | B |\n+---+---+---+",
     "json": '[["A", "A", "B"], ["A", "C", "B"], ["C", "C", "B"]]',
+    "pasted into one column": "AAB,,\nACB,,\nCCB,,",
     "slashes": "AAB/ACB/CCB",
     "csv": "Regions of level 1,,\n,,\nA,A,B\nA,C,B\n,,\nC,C,B",
 }
@@ -185,6 +186,10 @@ def test_regions_that_look_like_labels_or_words(text, names):
     for size in ({}, {"size": [3, 3]}):
         regions = regions_of(text, size)["regions"]
         assert {name: len(squares) for name, squares in regions.items()} == dict.fromkeys(names, 3)
+
+
+def test_a_row_of_names_that_no_other_has_is_no_title():
+    assert regions_of("Red,Pink,Gold\nBlue,Blue,Tan\nBlue,Tan,Tan")["size"] == [3, 3]
 
 
 def test_regions_may_leave_squares_out_and_draw_walls():

@@ -79,6 +79,7 @@ def test_other_formats(form, text, labels):
         ("graph6", "Bgg", "not a valid graph"),
         ("edge-list", "1 2\n3 4 5 6", "line 2: expected two vertices"),
         ("edge-list", "1 2\n2 2", "line 2: a loop"),
+        ("edge-list", '"New\nYork",Rome', "line 1: a quotation is not closed"),
         ("edge-list", "1 -> 2", "directed"),
         ("edge-list", "4 2\n1 2\n2 3", "line 1: these may be the numbers of vertices and edges"),
         ("edge-list", "person,friend\nann,bob\nbob,cat", "line 1: this may be a heading"),

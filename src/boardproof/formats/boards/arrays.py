@@ -9,13 +9,13 @@ import re
 import warnings
 
 from ...kernel.data import Json
-from .source import BLANK, Row, Source
+from .source import BLANK, Lines, Row, Source
 
 ASSIGNMENT = r"(?:[\w .:\[\]<>]{1,80}=\s*)?"
 BRACKET = r"""([\w.]+\((\w+,\s*)*)?[\[({]\s*+([\[\](){"'/#]|$|-?[\w.]+(,|\s+-?\d|\]\s*$))"""
 QUOTED_ROW = r"""("[^",;]+"|'[^',;]+'),?\s*$"""
 START = re.compile(rf"\s*+{ASSIGNMENT}(?={BRACKET}|{QUOTED_ROW})")
-END = re.compile(r"""[\])}'"][,;.]?\s*((//|#).*)?$""")
+END = re.compile(r"""(\s*[\[\](){}"']|.*,|.*\d\]).*?(?<=[\])}'"])[,;.]?\s*((//|#).*)?$""")
 STRING = r""""(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?"""
 COMMENT = re.compile(rf"({STRING})|//.*|#.*|/\*[\s\S]*?(?:\*/|\Z)")
 VALUE = re.compile(rf"""(?:{STRING}|[\w.]++|[\])}}])(?=(\s+[-\w.'"\[({{])?)""")
@@ -24,7 +24,7 @@ CONSTANTS = {"null": BLANK}
 EXPECTED = "expected an array of rows, each an array or a string"
 
 
-def parse(lines: dict[int, str], source: Source) -> list[Row]:
+def parse(lines: Lines, source: Source) -> list[Row]:
     """The rows on these numbered lines: one array, or the rows of one without its brackets."""
     first, last = min(lines), max(lines)
     start = START.match(lines[first])

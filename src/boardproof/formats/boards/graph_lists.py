@@ -4,7 +4,6 @@ NetworkX's own parsers pass over a line that they cannot use, so each line is ch
 """
 
 import re
-from collections.abc import Iterable
 from typing import Any
 from unicodedata import normalize
 
@@ -52,44 +51,46 @@ def edge_list(text: str, source: Source) -> Any:
 def adjacency_matrix(text: str, source: Source) -> Any:
     """Its rows and columns may be labelled. If not, they count from 1."""
     import networkx
+    import numpy
 
+    nodes, rows = _matrix(text, source)
+    for row in rows:
+        if len(row.marks) != len(rows):
+            cause = f"{len(row.marks)} entries, in a matrix of {len(rows)} rows"
+            raise source.error(row.line, cause)
+        if not _are_entries(row.marks):
+            raise source.error(row.line, "each entry must be 0 or 1")
+    ones = numpy.array([[mark.startswith("1") for mark in row.marks] for row in rows])
+    for row, column in numpy.argwhere(ones > ones.T):
+        cause = f"the matrix is not symmetric at {nodes[row]}, {nodes[column]}"
+        raise source.error(rows[row].line, cause)
+    labels = map(int, nodes) if all(map(NUMBER.fullmatch, nodes)) else nodes
+    return networkx.relabel_nodes(networkx.from_numpy_array(ones), dict(enumerate(labels)))
+
+
+def _matrix(text: str, source: Source) -> tuple[list[str], list[Row]]:
+    """The vertices' names, and the rows without them."""
     from .notations import read_rows
 
     entries = Source(source.where, source.reading._replace(format=None), {"0", "1"})
     _, lines = read_rows(text, entries)
     numeric = [n for n, row in enumerate(lines) if filled(row)[1:] and _are_entries(row.marks[1:])]
-    rows = lines[numeric[0] : numeric[-1] + 1] if numeric else lines
-    if all(not any(row.marks[-1:]) for row in rows):  # a separator ends each line
+    if not numeric:
+        raise source.error(0, "no row of 0s and 1s is here")
+    above, rows = lines[: numeric[0]], lines[numeric[0] : numeric[-1] + 1]
+    source.skipped += [row.line for row in above + lines[numeric[-1] + 1 :] if filled(row)]
+    if not any(row.marks[-1] for row in rows if row.marks):  # a separator ends each line
         rows = [row.cut(0, 1) for row in rows]
     nodes = [str(number) for number in range(1, len(rows) + 1)]
-    if (
-        all(len(row.marks) == len(rows) + 1 for row in rows)
-        and len({row.marks[0] for row in rows}) == len(rows) > 2
-    ):
-        nodes, rows = [row.marks[0] for row in rows], [row.cut(1, 0) for row in rows]
-    above = filled(lines[numeric[0] - 1]) if numeric and numeric[0] else []
-    if len({*above}) == len(above) == len(rows) and not _is_prose(above):
-        if nodes != above and {*nodes} == {*above}:
+    firsts = [row.marks[0] for row in rows if len(row.marks) == len(rows) + 1]
+    if len({*firsts}) == len(rows) > 2:
+        nodes, rows = firsts, [row.cut(1, 0) for row in rows]
+    heading = filled(above[-1]) if above else []
+    if len({*heading}) == len(heading) == len(rows) and not _is_prose(heading):
+        if nodes != heading and {*nodes} == {*heading}:
             raise source.error(rows[0].line, "the rows and the columns are in different orders")
-        nodes = above
-    source.skipped += sorted(
-        {row.line for row in lines if filled(row)} - {row.line for row in rows}
-    )
-    label = int if all(map(NUMBER.fullmatch, nodes)) else str
-    joined: dict[Any, Iterable[Any]] = {}
-    for node, row in zip(nodes, rows, strict=True):
-        if len(row.marks) != len(rows):
-            raise source.error(
-                row.line, f"{len(row.marks)} entries, in a matrix of {len(rows)} rows"
-            )
-        if not _are_entries(row.marks):
-            raise source.error(row.line, "each entry must be 0 or 1")
-        ones = (other for other, mark in zip(nodes, row.marks, strict=True) if mark.startswith("1"))
-        joined[label(node)] = list(map(label, ones))
-    arcs = networkx.from_dict_of_lists(joined, networkx.DiGraph)
-    if one_way := [arc for arc in arcs.edges if not arcs.has_edge(arc[1], arc[0])]:
-        raise source.error(0, f"the matrix is not symmetric at {shown(one_way[0])}")
-    return arcs.to_undirected()
+        nodes = heading
+    return nodes, rows
 
 
 def _are_entries(marks: list[str]) -> bool:
@@ -112,6 +113,8 @@ def _rows(text: str, source: Source) -> list[Row]:
         line = UNREAD.sub("", line).strip()
         if "->" in line:
             raise source.error(number, "an arrow is a directed edge, and graphs are undirected")
+        if line.count('"') % 2:
+            raise source.error(number, "a quotation is not closed; keep each name on one line")
         separator = next((each for each in ";\t," if each in line), None)
         if separator and not python and not re.search(r"^\S+ ?:|^[(\[]", line):
             [row] = tables.separated({number: line}, separator, source)

@@ -1,15 +1,15 @@
 """From a drawing to a mark for each cell."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
+from statistics import mode
 from typing import NamedTuple
 
 from ...kernel.data import Json, choice, shown
 from ...kernel.errors import BadInput
 from ...kernel.statement.words import counted
-from .captions import find_block, is_padded
-from .frames import Edges, fitted, loose_edges, of_likely_size
+from .captions import without_captions
+from .frames import Edges, fitted, loose_edges, require_one_reading
 from .labels import Labels, without_labels
 from .notations import read_rows
 from .shapes import SHAPES, shaped
@@ -41,8 +41,8 @@ def read_grid(drawing: Json, source: Source) -> Grid:
     sizes: list[Row] = []
     labels = Labels()
     if form in ("grid", "boxes", "csv"):
-        rows, sizes = find_block(rows, source, form)
-    if form in ("csv", "markdown") and is_padded(rows, source):
+        rows, sizes = without_captions(rows, source, form)
+    if form in ("csv", "markdown") and source.is_padded(rows):
         rows = _unpadded(rows, form)
     if not any(row.marks for row in rows):
         raise source.error(0, "no squares are drawn")
@@ -52,12 +52,7 @@ def read_grid(drawing: Json, source: Source) -> Grid:
     if source.reading.shape:
         frame, marks, lines = shaped(rows, source)
     else:
-        rows = _equal(rows, source, form)
-        edges = loose_edges(rows, source, form, labels)
-        if size := source.reading.size or _stated_size(sizes, rows, edges, source):
-            rows = _of_size(rows, size, edges, source)
-        else:
-            rows = of_likely_size(rows, edges, source, form, labels)
+        rows = _framed(_equal(rows, source, form), sizes, labels, source, form)
         frame = {"size": [len(rows), len(rows[0].marks)]}
         marks = {(r, c): m for r, row in enumerate(rows, 1) for c, m in enumerate(row.marks, 1)}
         lines = {cell: rows[cell[0] - 1].line for cell in marks}
@@ -80,14 +75,34 @@ def _plain(mark: str) -> str:
 
 
 def _unpadded(rows: list[Row], form: str) -> list[Row]:
-    """Without a sheet's empty rows and outer columns, or a table's empty heading."""
+    """Without a sheet's empty rows and columns, or a table's empty heading."""
     if form == "markdown":
         return rows[1:] if not filled(rows[0]) and all(all(row.marks) for row in rows[1:]) else rows
     rows = [row for row in rows if filled(row)]
-    used = [column for row in rows for column, mark in enumerate(row.marks) if mark]
-    return (
-        [row._replace(marks=row.marks[min(used) : max(used) + 1]) for row in rows] if used else []
-    )
+    used = sorted({column for row in rows for column, mark in enumerate(row.marks) if mark})
+    places = [[column for column in used if column < len(row.marks)] for row in rows]
+    return [
+        row._replace(marks=[row.marks[column] for column in at], at=at)
+        for row, at in zip(rows, places, strict=True)
+    ]
+
+
+def _framed(
+    rows: list[Row], sizes: list[Row], labels: Labels, source: Source, form: str
+) -> list[Row]:
+    """The board of the size that is stated. Regions are square unless told."""
+    edges = loose_edges(rows, source, form, labels)
+    drawn = [len(rows), len(rows[0].marks)]
+    if size := source.reading.size or _stated_size(sizes, rows, edges, source):
+        if board := fitted(rows, size, edges):
+            return board
+        raise _other_size(drawn, size, source)
+    if source.names and drawn[0] != drawn[1] and (square := fitted(rows, [min(drawn)] * 2, edges)):
+        return square
+    if labels.ranks:  # they show where each row starts
+        rows = [row._replace(at=()) for row in rows]
+    require_one_reading(rows, edges, source, form)
+    return rows
 
 
 def _stated_size(sizes: list[Row], rows: list[Row], edges: Edges, source: Source) -> list[int]:
@@ -99,7 +114,8 @@ def _stated_size(sizes: list[Row], rows: list[Row], edges: Edges, source: Source
     drawn = [len(rows), len(rows[0].marks)]
     if numbers[1::-1] == drawn:
         return drawn
-    for size in [numbers[:2]] if re.search("[xX×]", text) else [numbers[:2], numbers[:1] * 2]:
+    square = [] if re.search("[xX×]", text) else numbers[:1] * 2
+    for size in (numbers[:2], square):
         if len(size) == 2 and all(size) and fitted(rows, size, edges):
             return size
     cause = f"{shown(text)} seems to be a size, but {drawn[0]}×{drawn[1]} is drawn"
@@ -115,7 +131,7 @@ def _equal(rows: list[Row], source: Source, form: str) -> list[Row]:
         if not any(mark for row in rows for mark in row.marks[width:]):
             return [row._replace(marks=(row.marks + [BLANK] * width)[:width]) for row in rows]
         widths = [len(row.marks) for row in rows]
-    width = Counter(reversed(widths)).most_common(1)[0][0]
+    width = mode(reversed(widths))
     odd = next((number for number, cells in enumerate(widths) if cells != width), None)
     if odd is None:
         return rows
@@ -144,12 +160,6 @@ def _advice_on_widths(rows: list[Row], odd: int, source: Source, form: str) -> s
     if not source.names and not any(mark in source.free for row in rows for mark in row.marks):
         return f"if each space is a free square, say {reading.entry('space', 'free')}"
     return f"mend the row; or, {ragged}"
-
-
-def _of_size(rows: list[Row], size: Sequence[int], edges: Edges, source: Source) -> list[Row]:
-    if board := fitted(rows, size, edges):
-        return board
-    raise _other_size([len(rows), len(rows[0].marks)], size, source)
 
 
 def _other_size(drawn: Sequence[int], size: Sequence[int], source: Source) -> BadInput:

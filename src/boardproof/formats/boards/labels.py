@@ -64,7 +64,7 @@ def _files(rows: list[Row], end: int, source: Source) -> int:
     if counts(marks):
         return len(marks) if _are_labels(marks, source) or (numbered and len(marks) < width) else 0
     files = marks[1:]
-    if not counts(files) or len(files) >= width or source.knows(marks[0]):
+    if end != 0 or not counts(files) or len(files) >= width or source.knows(marks[0]):
         return 0
     if source.names and (counts(_column(rows, 0)) or any(marks[0] in row.marks for row in others)):
         return 0  # the corner is a rank, or a region

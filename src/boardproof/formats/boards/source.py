@@ -17,6 +17,7 @@ SHADED = "///"
 WORK_PER_EDGE = 24  # what the kernel charges for reading one, against the limit `grounded`
 NO_LOOP = "a loop has no meaning, as no piece attacks itself"
 
+Lines = dict[int, str]  # by number
 Cell = tuple[int, int]
 Squares = list[list[int]]
 
@@ -58,6 +59,7 @@ class Row(NamedTuple):
     marks: list[str]
     text: str = ""
     at: Sequence[int] = ()  # how far from the left each mark starts, where that can matter
+    packed: bool = False  # each character is a mark
 
     def cut(self, left: int, right: int) -> "Row":
         """Without so many marks at each end."""
@@ -93,6 +95,11 @@ class Source:
             graph = f"{self.place(line)}: a graph of"
             limits.require("squares", vertices, f"{graph} {vertices:,} vertices")
             limits.require("grounded", WORK_PER_EDGE * edges, f"{graph} {edges:,} edges")
+
+    def is_padded(self, rows: list[Row]) -> bool:
+        """Whether a sheet's free squares are written out, so that empty lines are padding."""
+        written = {mark for row in rows for mark in filled(row)}
+        return not self.spaces and (self.names or not written.isdisjoint(self.free))
 
     def knows(self, mark: str) -> bool:
         return mark in self.symbols or (len(mark) > 1 and mark.casefold() in self.symbols)

@@ -4,7 +4,7 @@ import csv
 import re
 from typing import Any
 
-from .source import Row, Source
+from .source import Lines, Row, Source
 
 LATEX_EDGE = re.compile(r"\\(begin|end)\{(array|tabularx?|(?:small|[pbBvV])?matrix)\}")
 UNSEEN = re.compile(r"\\(hline|(top|mid|bottom)rule)\b|\\(cline|[hv]?phantom)\{[^{}\n]*\}")
@@ -12,7 +12,7 @@ STYLE = re.compile(r"emph|text|(text|math)(bf|it|rm|sf|tt)")
 MACROS = {"cdot": "·", "ast": "*", "#": "#", "_": "_"} | dict.fromkeys([*",; ", "quad"], " ")
 
 
-def separated(lines: dict[int, str], separator: str, source: Source) -> list[Row]:
+def separated(lines: Lines, separator: str, source: Source) -> list[Row]:
     rows = []
     for number, text in lines.items():
         try:
@@ -24,7 +24,7 @@ def separated(lines: dict[int, str], separator: str, source: Source) -> list[Row
     return rows
 
 
-def markdown(lines: dict[int, str], source: Source) -> list[Row]:
+def markdown(lines: Lines, source: Source) -> list[Row]:
     """The heading is a row too."""
     from markdown_it import MarkdownIt
 
@@ -45,7 +45,7 @@ def markdown(lines: dict[int, str], source: Source) -> list[Row]:
     return rows
 
 
-def latex(lines: dict[int, str], source: Source) -> list[Row]:
+def latex(lines: Lines, source: Source) -> list[Row]:
     from pylatexenc import latexwalker
 
     text = UNSEEN.sub(" ", "\n".join(lines.get(n, "") for n in range(1, max(lines) + 1)))
