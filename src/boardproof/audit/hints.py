@@ -28,7 +28,7 @@ def lay_out(folder: Folder, place: Path) -> None:
 
 
 def _hints(part: Json, version: int, limits: Limits) -> Json:
-    """The gates and rows, in the order that gives them their ids, and which forms grounding chose."""
+    """The gates and rows, in the order that gives them their ids, and the forms that they took."""
     question = table(part["question"], "question")
     if question.get("ask") == "formula":
         return None  # its checker builds an automaton of its own
