@@ -46,10 +46,12 @@ theorem IsGroup.exists_identity (group : p.IsGroup G) :
 
 theorem IsGroup.images_perm (group : p.IsGroup G) (mem : map ∈ G.maps) :
     (G.maps.map (p.permuted · (p.permuted map X))).Perm (G.maps.map (p.permuted · X)) := by
-  have products : (followedBy (G.maps.map p.table) (p.table map).toArray).Perm (G.maps.map p.table) :=
+  have products :
+      (followedBy (G.maps.map p.table) (p.table map).toArray).Perm (G.maps.map p.table) :=
     (List.mergeSort_perm ..).symm.trans
       (.trans (.of_eq (group.closed _ (List.mem_map_of_mem mem))) (List.mergeSort_perm ..))
-  have inside {h q} (mem : h ∈ G.maps) (has : p.Has q) := group.inside h mem q (mem_everywhere.2 has)
+  have inside {h q} (mem : h ∈ G.maps) (has : p.Has q) :=
+    group.inside h mem q (mem_everywhere.2 has)
   let moved (table : List Nat) := p.placementOf fun v => X (p.pieceOf (table.getD v 0))
   have fits (table) : p.Fits (moved table) := placementOf_fits
   refine .trans (.of_eq ?_) ((products.map moved).trans (.of_eq ?_)) <;>
@@ -130,7 +132,8 @@ def fixedBy (map : BoardMap) : Read (Grounding p fun X => wanted X ∧ p.permute
       eval_not, eval_piece]
     cases X q <;> cases X (moved q) <;> rfl
   return fixed.cast fun X => and_congr_right fun h => by
-    simp only [all, List.all_eq_true, List.mem_filter, mem_everywhere, beq_iff_eq, decide_eq_true_eq]
+    simp only [all, List.all_eq_true, List.mem_filter, mem_everywhere, beq_iff_eq,
+      decide_eq_true_eq]
     refine ⟨fun same => eq_of_fits permuted_fits (g.solves X h).fits fun q inside => ?_,
       fun same q inside => ?_⟩
     · rw [permuted, decide_eq_true inside]

@@ -208,7 +208,8 @@ theorem all_noAttack {k j : Kind} (uncrowded : p.Uncrowded X) :
       · obtain ⟨differ, c, hc, sc, tc⟩ := (iff hs).1 attack
         exact differ ((one c hc).1 (h c hc) s sc t tc a b)
       · have hs := cliques.2.mem_squares hc sc
-        exact Decidable.byContradiction fun differ => h s hs t a b ((iff hs).2 ⟨differ, c, hc, sc, tc⟩)
+        exact Decidable.byContradiction fun differ =>
+          h s hs t a b ((iff hs).2 ⟨differ, c, hc, sc, tc⟩)
     next differ =>
       split
       · exact pairs

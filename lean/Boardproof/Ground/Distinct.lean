@@ -122,9 +122,11 @@ theorem all_distinctAttackers {forms : p.Forms} {squares : List Square} :
   cases (!onlyEmpty || X.count kinds [s] == 0) <;> cases (!onlyEmpty || X.count kinds [t] == 0) <;>
     simp <;> grind
 
-def distinctPairs (kinds : List Kind) (pairs : List ((Square × Square) × List Int)) : List Formula :=
+def distinctPairs (kinds : List Kind) (pairs : List ((Square × Square) × List Int)) :
+    List Formula :=
   (pairs.map (·.2)).eraseDups.map fun value => atMost 1 <|
-    (pairs.filter (·.2 == value)).map fun ((s, t), _) => all [any (on kinds [s]), any (on kinds [t])]
+    (pairs.filter (·.2 == value)).map fun ((s, t), _) =>
+      all [any (on kinds [s]), any (on kinds [t])]
 
 theorem all_distinctPairs {pairs : List ((Square × Square) × List Int)} :
     (distinctPairs kinds pairs).all (eval X) ↔ p.Obeys X (.distinctPairs kinds pairs) := by

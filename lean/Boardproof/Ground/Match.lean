@@ -135,7 +135,8 @@ theorem rows?_hold (gates : m.model.GatesHold a) {fs : List Formula} {ts : List 
 
 theorem link?_value (e : m.Encodes a X) {nodes : List Node} {v w : Node} {clear : List Formula}
     {link : Link} (h : m.link? nodes (v, w, clear) = some link) :
-    link.one = min (nodes.idxOf v) (nodes.idxOf w) ∧ link.other = max (nodes.idxOf v) (nodes.idxOf w) ∧
+    link.one = min (nodes.idxOf v) (nodes.idxOf w) ∧
+      link.other = max (nodes.idxOf v) (nodes.idxOf w) ∧
       link.literals.all (·.value a) = clear.all (·.eval X) := by
   obtain ⟨_, found, rfl⟩ := Option.map_eq_some_iff.1 h
   refine ⟨rfl, rfl, (List.mergeSort_perm ..).all_eq.trans ?_⟩
@@ -149,11 +150,13 @@ theorem connection?_holds (e : m.Encodes a X) {n : Network} {c : Connection}
   have links {link} : link ∈ c.links ↔
       (∃ stated ∈ n.links, m.link? n.nodes stated = some link) ∧ link.other < n.nodes.length := by
     simp [← built, -Prod.exists]
-  have present {i} : c.Present a i ↔ ∃ v, (v ∈ n.nodes ∧ (n.present v).eval X) ∧ n.nodes.idxOf v = i := by
+  have present {i} : c.Present a i ↔
+      ∃ v, (v ∈ n.nodes ∧ (n.present v).eval X) ∧ n.nodes.idxOf v = i := by
     have same := congrArg (·[i]?.any id) (literals?_values e found)
     simp only [List.getElem?_map, Option.any_map, id] at same
     simp only [← built, Connection.Present, List.getElem?_toArray, same, Option.any_eq_true]
-    refine exists_congr fun v => ⟨fun ⟨place, there⟩ => ?_, fun ⟨⟨mem, there⟩, place⟩ => ⟨?_, there⟩⟩
+    refine exists_congr fun v =>
+      ⟨fun ⟨place, there⟩ => ?_, fun ⟨⟨mem, there⟩, place⟩ => ⟨?_, there⟩⟩
     · obtain ⟨lt, rfl⟩ := List.getElem?_eq_some_iff.1 place
       exact ⟨⟨List.getElem_mem _, there⟩, distinct.idxOf_getElem i lt⟩
     · simp [← place, List.idxOf_lt_length_of_mem mem]

@@ -1,8 +1,8 @@
 import Boardproof.Ground.Formula
 import Boardproof.Ground.Variables
 /-!
-The rule `maximal` as formulas, made from the rows of the other rules. A site that is empty must have
-a *reason*: some row in which it counts against the sum has too little to spare.
+The rule `maximal` as formulas, made from the rows of the other rules. A site that is empty must
+have a *reason*: some row in which it counts against the sum has too little to spare.
 -/
 namespace Boardproof
 open Formula
@@ -55,7 +55,8 @@ def reasons (v : Nat) (row : Threshold) : List Formula :=
   else Sum.shortOf (row.terms.map fun t => (t.1, p.formulaOf t.2)) (row.least + loss - gain)
 
 def maximalRows (rows : List Threshold) : List Formula :=
-  (p.everywhere p.maximal).map fun q => clause (piece q :: rows.flatMap (p.reasons (p.variableOf q)))
+  (p.everywhere p.maximal).map fun q =>
+    clause (piece q :: rows.flatMap (p.reasons (p.variableOf q)))
 
 variable {p} {X : Placement} {q : Piece}
 

@@ -123,11 +123,13 @@ theorem connected_of_holds (h : AreTies X all joined ties)
   · have there := (List.mem_filter.1 (present_iff.1 hv)).2
     rw [Bool.eq_iff_iff]
     simp only [extended, List.any_eq_true, Bool.and_eq_true]
-    exact ⟨fun yes => ⟨x, hx, there, yes⟩, fun ⟨y, hy, other, yes⟩ => alike x hx y hy there other ▸ yes⟩
+    exact ⟨fun yes => ⟨x, hx, there, yes⟩,
+      fun ⟨y, hy, other, yes⟩ => alike x hx y hy there other ▸ yes⟩
 
 theorem all_partnerRows (h : AreTies X all joined ties) (distinct : all.Nodup)
     (connected : Connected (· ∈ all.filter X) joined) : (partnerRows all ties).all (eval X) := by
-  refine List.all_eq_true.2 (List.forall_mem_map.2 fun a ha => Decidable.byContradiction fun no => ?_)
+  refine List.all_eq_true.2 (List.forall_mem_map.2 fun a ha =>
+    Decidable.byContradiction fun no => ?_)
   simp only [eval_clause, List.any_cons, Bool.or_eq_true, not_or, eval_not, eval_piece,
     eval_atLeast, List.countP_map, Function.comp_def, Bool.not_eq_true', Bool.not_eq_false,
     decide_eq_true_eq] at no
@@ -138,7 +140,8 @@ theorem all_partnerRows (h : AreTies X all joined ties) (distinct : all.Nodup)
       near.elim (h.complete a ha b inB) fun near =>
         (h.complete b inB a ha near).imp fun _ t => ⟨t.1, t.2.2.1, t.2.1, t.2.2.2⟩
     refine Decidable.byContradiction fun differ => lonely (List.any_eq_true.2 ⟨_,
-      List.mem_flatMap.2 ⟨tie, by simp [mem, ta], List.mem_map_of_mem (a := b) (by simp [tb, differ])⟩, ?_⟩)
+      List.mem_flatMap.2 ⟨tie, by simp [mem, ta],
+        List.mem_map_of_mem (a := b) (by simp [tb, differ])⟩, ?_⟩)
     rw [eval_all, List.all_cons, eval_piece, thereB, clear]; rfl
   have only (b) (hb : b ∈ all) (thereB : X b) : b = a := by
     simpa using connected (· = a) (fun x y hx hy near => by
@@ -169,7 +172,8 @@ def Forms.ties : List Tie :=
 theorem Forms.areTies :
     AreTies X (pieces kinds p.squares) (fun a b => p.attacks X a b.square) (forms.ties kinds) := by
   have general (kinds) :
-      AreTies X (pieces kinds p.squares) (fun a b => p.attacks X a b.square) (p.attackTies kinds) := by
+      AreTies X (pieces kinds p.squares) (fun a b => p.attacks X a b.square)
+        (p.attackTies kinds) := by
     constructor <;> try simp only [attackTies, List.forall_mem_flatMap, List.forall_mem_map]
     · simp +contextual [Stock.squares]
     · simp
@@ -195,7 +199,8 @@ theorem Forms.areTies :
     obtain ⟨⟨rfl, sc⟩, rfl, tc⟩ := ha, hb
     by_cases same : s = t
     · exact .inl (by rw [same])
-    · exact .inr (.inl ((cliques.2.attacks_iff (cliques.2.mem_squares hc sc)).2 ⟨same, c, hc, sc, tc⟩))
+    · have hs := cliques.2.mem_squares hc sc
+      exact .inr (.inl ((cliques.2.attacks_iff hs).2 ⟨same, c, hc, sc, tc⟩))
 
 def Forms.groupRows : List Formula :=
   clause (on kinds p.squares) :: partnerRows (pieces kinds p.squares) (forms.ties kinds)

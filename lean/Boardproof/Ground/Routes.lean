@@ -165,14 +165,16 @@ theorem draws_iff (can : p.CanDraw route) :
       tour, (routeNetwork_holds tour).1 network⟩
   intro h
   suffices suits : ∀ s ∈ p.unbarred, Suits route s (p.degree X route s) from
-    ⟨⟨suits, (all_wholeRows can suits).2 ⟨h.moves, h.ends⟩⟩, (routeNetwork_holds h.tour).2 h.connected⟩
+    ⟨⟨suits, (all_wholeRows can suits).2 ⟨h.moves, h.ends⟩⟩,
+      (routeNetwork_holds h.tour).2 h.connected⟩
   refine fun s mem => ⟨h.unbranched s mem, (h.tour · s mem), ?_⟩
   split
   next given => exact h.givenEnds s given
   next other =>
     intro one
     -- With this square there are more ends than were given.
-    have split := List.countP_eq_countP_filter_add p.unbarred (p.degree X route · == 1) (· ∈ route.ends)
+    have split :=
+      List.countP_eq_countP_filter_add p.unbarred (p.degree X route · == 1) (· ∈ route.ends)
     have given : (p.unbarred.filter (· ∈ route.ends)).countP (p.degree X route · == 1) =
         route.ends.length := by
       rw [← can.2.2.2, List.countP_filter]

@@ -201,7 +201,8 @@ def CanGroundRule (p : Problem) : Rule → Bool
 
 theorem all_equalArmies {kinds : List Kind} :
     (forms.rule (.equalArmies kinds)).all (eval X) ↔ p.Obeys X (.equalArmies kinds) := by
-  have larger (k j : Kind) : (p.army j).length ≤ p.size X k + ((p.army j).map .not).countP (eval X) ↔
+  have larger (k j : Kind) :
+      (p.army j).length ≤ p.size X k + ((p.army j).map .not).countP (eval X) ↔
       p.size X j ≤ p.size X k := by
     have := @count_not X (p.army j)
     rw [count_army] at this
@@ -214,7 +215,8 @@ theorem all_equalArmies {kinds : List Kind} :
   · exact Nat.le_antisymm (h j hj k ⟨hk, by simpa using Ne.symm same⟩) (h k hk j ⟨hj, by simpa⟩)
 
 theorem all_rule {rule : Rule} (can : p.CanGroundRule rule) (h : p.Orderly X) :
-    (forms.rule rule).all (eval X) ∧ (∀ n ∈ forms.ruleNetwork rule, n.Holds X) ↔ p.Obeys X rule := by
+    (forms.rule rule).all (eval X) ∧ (∀ n ∈ forms.ruleNetwork rule, n.Holds X) ↔
+      p.Obeys X rule := by
   cases rule
   case connected kinds =>
     simpa only [Forms.rule, Forms.ruleNetwork, Option.mem_some_iff, forall_eq'] using

@@ -17,7 +17,7 @@ def variableCount : Nat := p.firstVariable p.kindCount
 
 def variableOf (q : Piece) : Nat := p.firstVariable q.kind + q.square
 
-/-- The piece of a variable, given a number of kinds that has it and how many variables they have. -/
+/-- The piece of a variable, which is among the `variables` of the first `kinds`. -/
 def pieceBelow (v : Nat) : (kinds variables : Nat) → Piece
   | 0, _ => ⟨0, v⟩
   | kind + 1, variables =>
@@ -32,7 +32,8 @@ def assignmentOf (X : Placement) : Assignment := fun v => v < p.variableCount &&
 
 variable {p} {q : Piece} {a b : Assignment} {X : Placement} {v : Nat}
 
-theorem variableOf_below {kinds : Nat} (early : q.kind < kinds) (site : q.square < p.siteCount q.kind) :
+theorem variableOf_below {kinds : Nat} (early : q.kind < kinds)
+    (site : q.square < p.siteCount q.kind) :
     p.variableOf q < p.firstVariable kinds ∧
       p.pieceBelow (p.variableOf q) kinds (p.firstVariable kinds) = q := by
   induction kinds with

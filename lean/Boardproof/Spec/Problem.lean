@@ -128,7 +128,8 @@ def coverers (total : Bool) (kinds : List Kind) (square : Square) : Nat :=
 
 /-- The pieces of these kinds that attack the square or, if `closed`, stand on it. -/
 def neighbourhood (closed : Bool) (kinds : List Kind) (square : Square) : List Piece :=
-  (p.present X kinds).filter fun piece => closed && piece.square == square || p.attacks X piece square
+  (p.present X kinds).filter fun piece =>
+    closed && piece.square == square || p.attacks X piece square
 
 /-! ## Conditions, measures and rules -/
 

@@ -23,7 +23,8 @@ def readFrame (json : Json) : Read Frame := do
       let edges ← (← graph.get "edges").toList (·.toInts)
       pure ⟨.graph edges, [← (← graph.get "vertices").toInt], wrap⟩
     | _ => reject "give exactly one of size, hex, triangle and graph"
-  ensure (!frame.size.isEmpty && frame.size.all ((if frame.isGraph then 0 else 1) ≤ ·)) "the board has no size"
+  let least := if frame.isGraph then 0 else 1
+  ensure (!frame.size.isEmpty && frame.size.all (least ≤ ·)) "the board has no size"
   ensure (wrap == .none || frame.isRectangle || frame.shape == .box && wrap == .torus)
     "this board cannot be wrapped so"
   return frame
@@ -93,7 +94,8 @@ def Board.readMoves (b : Board) (json : Json) (depth := deepest) : Read Moves :=
 
 /-- The key `beside`, as the other squares that are one leap from a cell. -/
 def Board.readBeside (b : Board) (json : Json) : Read (Cell → List Square) := do
-  let ⟨leaps, []⟩ ← b.readMoves (json.getD "beside" (.text "wazir")) | reject "beside needs a leaper"
+  let ⟨leaps, []⟩ ← b.readMoves (json.getD "beside" (.text "wazir"))
+    | reject "beside needs a leaper"
   return fun cell => (b.leapsFrom cell leaps).eraseDups
 
 /-! ## Selectors and families -/

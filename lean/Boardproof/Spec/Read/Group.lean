@@ -75,15 +75,16 @@ def Problem.boardMap? (p : Problem) (squares : List Square) : Option BoardMap :=
 namespace Setting
 variable (c : Setting)
 
-/-- The map keeps the givens, leaves each of the `fixed` areas where it is, and at most exchanges the
-regions. -/
+/-- The map keeps the givens, leaves each of the `fixed` areas where it is, and at most exchanges
+the regions. -/
 def keeps (fixed : List (List Square)) (map : BoardMap) : Bool :=
   let image (area : List Square) := (area.map (map.squares.getD · 0)).mergeSort
   let regions := c.regions.map (·.2)
   c.givens.all (map.image · ∈ c.givens) && fixed.all (fun area => image area == area) &&
     (regions.map image).isPerm regions
 
-def givenSites (kind : Kind) : List Nat := ((c.givens.filter (·.kind == kind)).map (·.square)).mergeSort
+def givenSites (kind : Kind) : List Nat :=
+  ((c.givens.filter (·.kind == kind)).map (·.square)).mergeSort
 
 def readGroup (p : Problem) (json : Json) : Naming Group := do
   let names := (← json.toText).splitOn "+"

@@ -173,7 +173,8 @@ def readMeasure (rules : List Rule) (json : Json) : Naming Measure := do
     keys ["of", "in", "lying"]; return .pieces kinds area (← c.lyingOf json kinds)
   | "weight" =>
     keys ["of", "in", "lying"]
-    return .weight ((c.stock.inArea kinds area (← c.lyingOf json kinds)).map fun q => (q, c.weight q))
+    let counted := c.stock.inArea kinds area (← c.lyingOf json kinds)
+    return .weight (counted.map fun q => (q, c.weight q))
   | "colours" => keys ["of"]; return .colours kinds
   | "unattacked" => keys ["in"]; return .unattacked area
   | "squares" => keys ["where", "in"]; return .squares (← c.readCondition (← json.get "where")) area
