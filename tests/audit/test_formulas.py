@@ -73,6 +73,7 @@ def random_rule(rng, names, rides_along):
     if not rides_along:
         options += [
             rule(rng.choice(["total-dominating", "irredundant", "minimal-dominating"]), of=of),
+            rule("filled", of=of),
             rule("attacks", of=of, targets=rng.choice(["all", *names])) | random_range(rng),
             *(rule("every-square", is_=random_condition(rng, names)) for _ in range(2)),
         ]
@@ -148,7 +149,7 @@ SUBSETS = Certificate(
 # Wazirs that fill 1×n, in an even number.
 EVEN = Certificate(
     problem(
-        rule("every-square", is_={"holds": "all"}),
+        "filled",
         rule("count", exactly=0, modulo=2),
         pieces=["wazir"],
         size=[1, N],
@@ -259,7 +260,7 @@ def test_only_the_true_place_at_which_a_claim_fails_is_verified(
         problem(rule("dominating") | {"in": "light"}, pieces=["wazir"], size=[4, N]),
         problem(rule("count", per="column", exactly=1), pieces=["wazir"], size=[4, N]),
         problem(rule("count", exactly=N), pieces=["wazir"], size=[4, N]),
-        problem("filled", pieces=["wazir"], size=[4, N]),
+        problem(rule("filled", in_="light"), pieces=["wazir"], size=[4, N]),
         problem(rule("measure", measure="unattacked", exactly=0), pieces=["wazir"], size=[4, N]),
         problem(rule("every-square", is_="in"), pieces=["wazir"], size=[4, N])
         | {"conditions": {"in": {"in": "light"}}},

@@ -33,15 +33,25 @@ def Json.placeless (json : Json) (depth := deepest) : Read Unit :=
 def Json.replace (json : Json) (key : String) (value : Json) : Read Json :=
   return .table ((key, value) :: (← json.toEntries).filter (·.1 != key))
 
+/-- `filled` is read as a count for each square, which does not spread. This says the same. -/
+def placelessRule (json : Json) : Read Json := do
+  let (name, rule) ← json.named "rule"
+  if name == "filled" then
+    rule.only ["rule", "of"]
+    let holds : Json := .table [("holds", rule.getD "of" (.text "all"))]
+    return .table [("is", holds), ("rule", .text "every-square")]
+  unless name ∈ placelessRules do unsupported s!"the rule \"{name}\" in a formula"
+  return rule
+
 /-- The ordinary reading of a strip's problem and question, on a board of one square. -/
 def readOneSquare (problem question : Json) : Read Statement := do
   let board ← problem.get "board"
   for (key, _) in ← board.toEntries do
     unless key ∈ ["size", "wrap"] do unsupported s!"the key \"{key}\" in a formula"
-  for (name, _) in ← (← problem.get "rules").toList (·.named "rule") do
-    unless name ∈ placelessRules do unsupported s!"the rule \"{name}\" in a formula"
+  let rules := Json.list (← (← problem.get "rules").toList placelessRule)
   let conditions := (← (problem.getD "conditions" (.table [])).toEntries).map (·.2)
-  (Json.list (question :: (← problem.get "pieces") :: (← problem.get "rules") :: conditions)).placeless
+  (Json.list (question :: (← problem.get "pieces") :: rules :: conditions)).placeless
+  let problem ← problem.replace "rules" rules
   let problem ← problem.replace "board" (← board.replace "size" (.list [.int 1, .int 1]))
   let anyAnswer : Json := if (← question.get "ask") == .text "find" then .bool true else .int 0
   readStatement problem question anyAnswer
