@@ -147,6 +147,13 @@ def test_refusals_name_the_cause(text, cause):
         board_of(text)
 
 
+def test_labels_with_a_note_are_not_read_as_regions():
+    text = "3 A A B\n2 A C B\n1 C C B\n  a b c ok"
+    with pytest.raises(BadInput, match=r"bottom row may be no squares.*--size 3x3"):
+        regions_of(text)
+    assert regions_of(text, size=[3, 3]) == regions_of("AAB\nACB\nCCB")
+
+
 def test_a_stated_size_lets_regions_be_oblong():
     assert regions_of("2 3\nAAB\nABB")["size"] == [2, 3]
 

@@ -43,6 +43,8 @@ def loose_edges(rows: list[Row], source: Source, form: str, labels: Labels) -> E
 
     if counts(table[0][1:]) and counts(columns[0][1:]):
         return Edges(top=1, left=1)
+    if counts(columns[0][:-1]) and (counts(table[-1][1:]) or counts(table[-1][:-1])):
+        return Edges(bottom=1, left=1)
     edges = Edges(
         loose(table, RULES),
         loose(table[::-1], RULES),
@@ -125,7 +127,8 @@ def _require_plain_edges(rows: list[Row], edges: Edges, source: Source, form: st
     height, width, first = len(rows), len(rows[0].marks), rows[0].marks
     side = min(height, width)
     under_title = not any(first) and (form == "markdown" or rows[0].line - 1 in source.skipped)
-    cornered = edges.top and edges.left and (not any(first) or side > 3)
+    outer_row = edges.top or (edges.bottom and any(rows[-1].marks))
+    cornered = outer_row and edges.left and (not any(first) or side > 3)
     ruled = (edges.top and first[0] in RULES) or (edges.bottom and rows[-1].marks[0] in RULES)
     margin = edges.left and first[0] in MARGINS
     likely = not source.reading.stored and (height != width or cornered or ruled or margin)
