@@ -70,12 +70,13 @@ def terms():
             shown = f"{len(values[-1])} digits at n = {last}"
         sequence = f"[{entry['sequence']}](../{entry['b_file']})"
         new = f"{first}–{last}" if last > first else first
-        rows.append([sequence, entry["title"], entry["as_of"], new, shown])
+        rows.append([sequence, entry["title"], entry["as_of"], new, shown, entry["recounted_to"]])
         total += len(values)
     confirmed = "".join(
         f"\n- {entry['sequence']}, {entry['title']}: n = {entry['first']} to {entry['last']}."
         for entry in stored["confirmed"]
     )
+    notes = "".join(f"\n- {e['sequence']}: {e['note']}" for e in stored["new"] if "note" in e)
     return f"""## New terms
 
 {total} terms of {len(rows)} sequences. {stored["about"]}
@@ -83,7 +84,8 @@ def terms():
 `make new-terms ARGS="--only A289902"` [remakes](guide/sequences.md#new-terms) one sequence by both
 routes. Others extend these sequences too, so read the entry again before you submit.
 
-{table(["Sequence", "Counts", "As of", "New n", "Terms"], rows)}
+{table(["Sequence", "Counts", "As of", "New n", "Terms", "Recounted to"], rows)}
+{notes}
 
 Confirmed:
 {confirmed}"""
