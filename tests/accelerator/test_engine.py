@@ -7,6 +7,7 @@ from random import Random
 import numba
 import numpy
 import pytest
+from numba.extending import register_jitable
 from support.handmade import added
 from support.refutations import (
     FAULTY,
@@ -25,12 +26,14 @@ from support.watching import started
 from boardproof.accelerator import engine, lowering
 from boardproof.accelerator.engine import compiled
 from boardproof.kernel.evidence.bits import Sets, lowest, members, ones
-from boardproof.kernel.evidence.lrat import scan
+from boardproof.kernel.evidence.lrat import _compact, decode, scan
 
 pytestmark = pytest.mark.slow
 
 
 def with_bounds_checked():
+    for callee in (decode, _compact):
+        register_jitable(boundscheck=True)(callee)
     jitted = numba.njit(boundscheck=True)(scan)
 
     def scanner(data, *rest):

@@ -26,7 +26,7 @@ def test_large_packings_need_no_solver(board, piece, answer):
     ("question", "answer", "method"),
     [
         (Count(Problem("12x12", "king", "non-attacking"), exactly="max"), 5109144543, "sweep"),
-        (Count(load("bishops", m=30, n=30), exactly="max"), 2**30, "sweep"),
+        (Count(load("bishops", m=30, n=30), exactly="max"), 2**30, "product"),
         (
             Count(Problem("9x9", "rook", "non-attacking"), exactly=9, group="board"),
             46066,

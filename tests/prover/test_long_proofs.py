@@ -150,7 +150,7 @@ def test_a_terminal_gets_a_bar(tmp_path):
 
 
 def test_a_deadline_gives_bounds_and_leaves_no_process(tmp_path):
-    command = [sys.executable, "-m", "boardproof", "min", "--board", "18x18", "--piece", "queen"]
+    command = [sys.executable, "-m", "boardproof", "min", "--board", "24x24", "--piece", "queen"]
     command += ["--rule", "dominating", "--timeout", "4", "--json", "--out", tmp_path]
     running, seen = psutil.Popen(command, stdout=subprocess.PIPE), set()
     while running.poll() is None:
@@ -159,7 +159,7 @@ def test_a_deadline_gives_bounds_and_leaves_no_process(tmp_path):
     record = json.loads(running.stdout.read())
     assert (running.returncode, record["status"], record["answer"]) == (3, "unknown", None)
     assert (
-        record["bounds"]["lower"] <= 9 <= record["bounds"]["upper"] == len(record["best"]["queen"])
+        record["bounds"]["lower"] <= 12 <= record["bounds"]["upper"] == len(record["best"]["queen"])
     )
     assert seen and gone(seen)
     assert run("check", tmp_path).code == 1

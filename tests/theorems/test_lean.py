@@ -14,7 +14,6 @@ from boardproof.theorems.language import terms
 from boardproof.theorems.language.pieces import NAMED
 from boardproof.theorems.lean import statements
 from boardproof.theorems.lean.audit import audit_theorem, why_unproved
-from boardproof.theorems.library import kings
 
 pytestmark = pytest.mark.usefixtures("z3_alone")
 

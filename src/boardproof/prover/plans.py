@@ -49,7 +49,7 @@ TALLYING = [
     Entry("product", 8),
     Entry("components", 5),
 ]
-# The solver goes first, as a few solutions are listed at once, and can then be shown and exported.
+# The solver goes first, as it settles most puzzles before a tally is set up.
 LISTING = [Entry("cdcl", 1, start=-SECOND // 50), Entry("cubes", 0.1)]
 PLANS = {
     "any": Plan(BEST, LISTING, TALLYING),

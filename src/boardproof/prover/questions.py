@@ -1,5 +1,6 @@
 """From a question to its answer and the evidence for it, by one or two goals."""
 
+from contextlib import closing, suppress
 from time import monotonic
 from typing import NamedTuple, cast
 
@@ -8,6 +9,7 @@ from ..kernel.data import Json, fields, items
 from ..kernel.errors import BadInput, OverLimit
 from ..kernel.evidence.checker import Checker
 from ..kernel.evidence.kinds import Emptiness, Evidence
+from ..kernel.evidence.refutation import Refutation
 from ..kernel.statement.facts import evaluate
 from ..kernel.statement.model import Model, Placement
 from ..kernel.statement.problem import ground
@@ -19,7 +21,7 @@ from .analysis.analysis import Analysis
 from .encoding.cnf import problem_cnf
 from .encoding.formula import Formula
 from .method import Counted, Goal, Optimum, Work
-from .plans import PLANS
+from .plans import PLANS, SECOND
 from .pursuit import pursue
 from .settings import Settings
 from .standing import Standing
@@ -27,6 +29,8 @@ from .uniqueness import decide_uniqueness
 
 QUIET_SECONDS = 1  # before bounds are reported, unless a time-out may want them
 REPORTING_SHARE = 0.1  # of the time, since each bound is checked first
+FEW = 300  # solutions or classes, which are listed if that takes little work
+LISTING_WORK = SECOND // 5
 
 
 def solve(
@@ -114,6 +118,9 @@ class _Part(NamedTuple):
 
         goal = self._goal(question, analysis, value, counting=True)._replace(best_score=score)
         answer, counted = cast(Counted, self._pursue(goal).counted)
+        if type(answer) is int and answer <= FEW and not isinstance(counted, Refutation):
+            afresh = self._goal(question, analysis, value, counting=True)
+            answer, counted = _quickly_listed(afresh) or (answer, counted)
         if isinstance(counted, Optimum):
             return answer, evidence._replace(tally=counted.tally)
         return answer, evidence._replace(counted=counted)
@@ -163,6 +170,18 @@ class _Part(NamedTuple):
         if not standing.settled:
             raise OverLimit("no method applies to a question of this size")
         return standing
+
+
+def _quickly_listed(goal: Goal) -> Counted | None:
+    """A list is worth a little more than a tally, as it can be shown and exported."""
+    standing, spent = Standing(goal._replace(plan=goal.plan._replace(tallying=()))), 0
+    with suppress(OverLimit), closing(pursue(standing, goal.plan.listing)) as events:
+        for event in events:
+            if isinstance(event, Work):
+                spent += event.amount
+                if spent + (event.left or 0) > LISTING_WORK:
+                    break
+    return standing.counted
 
 
 def _proof(standing: Standing) -> Emptiness | Optimum:

@@ -7,14 +7,18 @@ import sys
 import pytest
 from support.stating import fact, kinds, problem, rule, under
 
+from boardproof.kernel.limits import DEFAULT_LIMITS
+
 pytestmark = pytest.mark.slow
 
 CAPPED = """
 import json, resource, sys
 from boardproof.kernel.errors import OverLimit
+from boardproof.kernel.limits import DEFAULT_LIMITS
 from boardproof.kernel.statement.facts import evaluate
 from boardproof.kernel.statement.problem import ground
 from boardproof.kernel.statement.questions import GroundedQuestion
+DEFAULT_LIMITS.allow_digits()
 resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
 problem, question = json.load(sys.stdin)
 try:
@@ -27,6 +31,7 @@ MAX, HUGE, FULL = {"ask": "max"}, 10**100, [500, 500]
 
 
 def outcome(spec, question):
+    DEFAULT_LIMITS.allow_digits()
     text = json.dumps([spec, question])
     run = subprocess.run([sys.executable, "-c", CAPPED], input=text, capture_output=True, text=True)
     assert not run.stderr
@@ -53,7 +58,7 @@ HOSTILE = {
     "hexagon": (problem(hex=HUGE), MAX, "squares"),
     "graph": (problem(graph={"vertices": HUGE, "edges": []}), MAX, "squares"),
     "vector": (peaceful({"leaps": [[HUGE, 1]]}, [3, 3]), MAX, "squares"),
-    "integer": (problem(rule("count", at_most=2**9000)), MAX, "bits"),
+    "integer": (problem(rule("count", at_most=2**270_000)), MAX, "bits"),
     "dimensions": (stones([1] * 33), MAX, "depth"),
     "nesting": (problem(barred=nested(400)), MAX, "depth"),
     "nested question": (problem(), fact("reach", **{"in": nested(400)}), "depth"),
@@ -78,7 +83,7 @@ HOSTILE = {
     "conditions": (problem(conditions={str(i): "0" for i in range(9000)}), MAX, "grounded"),
     "turns in space": (stones([1] * 32), under("board"), "group"),
     "shifts": (stones([99, 99], wrap="torus"), under("shifts"), "group"),
-    "renamings": (stones([1], number=2000), under("rename"), "bits"),
+    "renamings": (stones([1], number=2000), under("rename"), "group"),
     "swaps": (stones([9, 9], number=500), under("rename"), "group"),
     "orbit": (
         stones([30, 30], number=400, wrap="torus"),
