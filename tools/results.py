@@ -37,7 +37,8 @@ def theorems():
     ]
     return f"""## Theorems for every board
 
-`make verify` proves these by [SMT](guide/theorems.md). `boardproof check proofs/ID` states each in full.
+`make verify` proves these by [SMT](guide/theorems.md).
+`boardproof check proofs/ID` states each in full.
 
 {table(["Certificate in `proofs/`", "Source"], rows)}"""
 
@@ -102,11 +103,12 @@ def formulas():
     sections = [
         f"""## Formulas for every n
 
-`make catalogue` proves the optimum on m×n for every n, and the number of placements that reach it, for
-each width m in turn. It compares each formula with a program that shares no code with boardproof.
+`make catalogue` proves the optimum on m×n for every n, and the number of placements that reach it,
+for each width m in turn, up to the first that it did not finish. It compares each formula with a
+program that shares no code with boardproof.
 [The data](../results/catalogue.json) has all {len(stored["formulas"])} in full, and
-[results/published.toml](../results/published.toml) the sources that were read, and when. A formula with
-no source was not found in them, which does not show that it is new.
+[results/published.toml](../results/published.toml) the sources that were read, and when.
+A formula with no source was not found in them, which does not show that it is new.
 
 Of {tested} published formulas and conjectures that were tested, {len(wrong)} fail."""
     ]

@@ -44,7 +44,7 @@ class Sampled(NamedTuple):
 
 def estimating(setup: Setup, pruning: Pruning, folder: Folder) -> Generator[Work, None, Estimate]:
     """Until the estimate is final, what is said to be left is the least that it can come to."""
-    visit_work, plain_work = setup.visit_work(pruning), setup.plain_visit_work(pruning)
+    plain_work = setup.plain_visit_work(pruning)
     yield Work(0, left=100 * plain_work)  # so that slow visits are probed last
     if budget := int(PLAIN_PROBE / plain_work):
         outcome = search_case(
