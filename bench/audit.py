@@ -29,7 +29,7 @@ LONG = {
     "wazirs-smallest 16": f"count {square(16)} {GRID} --exactly min",
     "knight-tours 6x8": f"count --board 6x8 {TOURS}",
     "wazirs-formula 10": f"formula --board 10xn {GRID} --ask min",
-    "wazirs-dominating-sets 17": f"count {square(17)} {GRID}",  # more than 10⁷ states
+    "wazirs-smallest 17": f"count {square(17)} {GRID} --exactly min",  # more than 10⁷ states
 }
 SHORT = {
     "queens-count 13": f"count {square(13)} {QUEENS}",

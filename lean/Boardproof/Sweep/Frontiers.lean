@@ -20,7 +20,6 @@ structure State where
   /-- Those of the remembered variables that are true. -/
   trues : List Nat
   frontier : Frontier
-  deriving DecidableEq, Hashable
 
 /-- An event, and those of its nodes that have no later one, or have at most two links. -/
 structure Action where
@@ -186,5 +185,60 @@ def machine (rows : List Threshold) (events : List Event) :
     refine fun tracks => ⟨fun u => ?_, tracks⟩
     simp only [List.mem_filter, has_iff, trues]
     exact ⟨fun h => ⟨h.2, h.1.2⟩, fun h => ⟨⟨h.1.1, h.2⟩, h.1⟩⟩
+
+/-! ## States as arrays
+
+A table holds many states for long, and a state of many small lists would scatter them over memory.
+-/
+
+def pushBlock (packed : Array Nat) (block : List Nat) : Array Nat :=
+  (block.foldl (·.push <| · + 1) packed).push 0
+
+/-- The true variables, and then unless the frontier is complete an empty block and its own. -/
+def State.pack (s : State) : Array Nat :=
+  let packed := pushBlock (.emptyWithCapacity 16) s.trues
+  match s.frontier with
+  | .complete => packed
+  | .growing blocks => blocks.foldl pushBlock (pushBlock packed [])
+
+@[inline] def unpackOne : Nat → Blocks → Blocks
+  | 0, blocks => [] :: blocks
+  | n + 1, blocks => blocks.modifyHead (n :: ·)
+
+def State.unpack (packed : Array Nat) : State :=
+  match packed.foldr unpackOne [] with
+  | trues :: _ :: blocks => ⟨trues, .growing blocks⟩
+  | blocks => ⟨blocks.headD [], .complete⟩
+
+theorem State.unpack_pack (s : State) : unpack s.pack = s := by
+  have one (packed block later) : (pushBlock packed block).foldr unpackOne later =
+      packed.foldr unpackOne (block :: later) := by
+    rw [pushBlock, Array.foldr_push]
+    induction block generalizing packed with
+    | nil => rfl
+    | cons n block ih => rw [List.foldl_cons, ih, Array.foldr_push]; rfl
+  have all (blocks : Blocks) (packed) : (blocks.foldl pushBlock packed).foldr unpackOne [] =
+      packed.foldr unpackOne blocks := by
+    induction blocks generalizing packed with
+    | nil => rfl
+    | cons block blocks ih => rw [List.foldl_cons, ih, one]
+  obtain ⟨trues, blocks | _⟩ := s <;> simp only [unpack, pack, all, one] <;> rfl
+
+def nextPacked (m : Move) (packed : Array Nat) : Option (Array Nat) :=
+  (next m (.unpack packed)).map State.pack
+
+def packedMachine (rows : List Threshold) (events : List Event) :
+    Machine nextPacked Layout (fun a => ∀ row ∈ rows, row.Holds a)
+      fun a => OneCluster (happened events a) :=
+  let m := machine rows events
+  { first := m.first, start := m.start.pack, plan := m.plan, done := m.done
+    Tracks := fun a l packed => m.Tracks a l (.unpack packed)
+    tracks_start := fun a hold => (State.unpack_pack _).symm ▸ m.tracks_start a hold
+    tracks_done := m.tracks_done
+    tracks_next := fun planned tracks => by
+      have := m.tracks_next planned tracks
+      revert this
+      unfold nextPacked
+      cases next _ _ <;> simp [State.unpack_pack] }
 
 end Boardproof.Sweep.Frontiers

@@ -81,7 +81,7 @@ def others (narrow wide : List Threshold) (time : Event → Nat) : (graphs : Lis
   | [] => ⟨hash, (Counters.machine wide).cast (by simp [Meets])⟩
   | events :: graphs =>
     let m := (others narrow wide time graphs).and
-      ⟨hash, Frontiers.machine narrow (events.mergeSort (time · ≤ time ·))⟩
+      ⟨hash, Frontiers.packedMachine narrow (events.mergeSort (time · ≤ time ·))⟩
     have same (a) : Meets wide graphs a ∧
         OneCluster (happened (events.mergeSort (time · ≤ time ·)) a) ↔
         Meets wide (events :: graphs) a := by
