@@ -1,6 +1,6 @@
 import Boardproof.Spec.Connected
 /-!
-Literals, rows and models, as in `docs/certificates.md`.
+Literals, rows and models, as in `docs/specification/certificates.md`.
 
 Variables count from 0 here, so the variable that a certificate calls `v` is `v - 1`.
 -/

@@ -181,7 +181,7 @@ def test_theorems_are_unchecked_with_no_solver():
 
 
 def test_the_manuals_workflow_passes_only_once_the_certificates_are_there(script, tmp_path):
-    step = re.search(r"- run: boardproof (.*)", (ROOT / "docs/ci.md").read_text())[1]
+    step = re.search(r"- run: boardproof (.*)", (ROOT / "docs/guide/ci.md").read_text())[1]
     (tmp_path / "claims").mkdir()
     script(RIGHT).rename("claims/mine.py")
     assert (run(step).code, (tmp_path / "proofs").exists()) == (1, False)

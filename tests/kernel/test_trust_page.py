@@ -1,4 +1,4 @@
-"""The figures in docs/trust.md are true."""
+"""The figures in docs/reference/trust.md are true."""
 
 import json
 import re
@@ -17,7 +17,7 @@ SOURCE = ROOT / "src" / "boardproof"
 
 
 def page():
-    return (ROOT / "docs" / "trust.md").read_text("utf-8")
+    return (ROOT / "docs/reference/trust.md").read_text("utf-8")
 
 
 def figures(key):
@@ -30,7 +30,7 @@ def test_the_line_counts_cover_the_kernel_and_are_within_five_percent():
     for pattern, stated in figures(r"kernel/\S+").items():
         paths = set(SOURCE.glob(pattern))
         lines = sum(path.read_bytes().count(b"\n") for path in paths)
-        assert abs(lines - stated) <= lines / 20, f"docs/trust.md: {pattern} has {lines} lines"
+        assert abs(lines - stated) <= lines / 20, f"docs/reference/trust.md: {pattern} has {lines} lines"
         counted |= paths
     assert counted == set(SOURCE.glob("kernel/**/*.py"))
 

@@ -98,7 +98,7 @@ def test_the_atlas_tool_reports_a_disagreement_with_its_certificate(folder, caps
 
 
 def test_the_atlas_page_lists_every_published_sequence():
-    page = (ROOT / "docs/atlas.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/guide/sequences.md").read_text(encoding="utf-8")
     for name in bundled_problems():
         published = read_problem_file(name).published
         if published and published.as_of:

@@ -1,6 +1,6 @@
 """Small certificates built without the prover.
 
-`Script` numbers rows by its own reading of docs/certificates.md and checks nothing, so it writes
+`Script` numbers rows by its own reading of docs/specification/certificates.md and checks nothing, so it writes
 a forged step as readily as a sound one.
 """
 

@@ -75,7 +75,7 @@ def binary(records):
 
 
 def reference(clauses, records):
-    """Whether the records are a refutation, by the rules of docs/certificates.md."""
+    """Whether the records are a refutation, by the rules of docs/specification/certificates.md."""
     live, last, refuted = dict(enumerate(clauses, 1)), len(clauses), False
     for identifier, numbers, hints in records:
         if identifier is None:

@@ -1,5 +1,5 @@
 import Boardproof.Ground.Ranges
-/-! Who attacks whom, as formulas: "Attacks" in `docs/grounding.md`. -/
+/-! Who attacks whom, as formulas: "Attacks" in `docs/specification/grounding.md`. -/
 namespace Boardproof.Problem
 open Formula
 

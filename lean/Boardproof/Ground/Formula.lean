@@ -3,7 +3,7 @@ import Boardproof.Spec.Problem
 /-!
 Formulas: gates written out as trees, with no numbers for them yet.
 
-`Ground/` turns a problem into formulas as `docs/grounding.md` does, and proves that they hold of
+`Ground/` turns a problem into formulas as `docs/specification/grounding.md` does, and proves that they hold of
 just its solutions. A formula is found among a model's gates by its content, so nothing here
 depends on the order in which gates are made.
 -/

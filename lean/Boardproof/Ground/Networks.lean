@@ -1,5 +1,5 @@
 import Boardproof.Ground.Attacks
-/-! Connections as formulas, and the rule `connected`: "Connection" in `docs/grounding.md`. -/
+/-! Connections as formulas, and the rule `connected`: "Connection" in `docs/specification/grounding.md`. -/
 namespace Boardproof
 open Formula
 

@@ -1,5 +1,5 @@
 import Boardproof.Ground.Formula
-/-! Ranges and signed sums as formulas: "Variables, rows and gates" in `docs/grounding.md`. -/
+/-! Ranges and signed sums as formulas: "Variables, rows and gates" in `docs/specification/grounding.md`. -/
 namespace Boardproof
 open Formula
 

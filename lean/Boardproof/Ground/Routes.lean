@@ -1,5 +1,5 @@
 import Boardproof.Ground.Networks
-/-! A route as formulas: "Tiles and routes" in `docs/grounding.md`. -/
+/-! A route as formulas: "Tiles and routes" in `docs/specification/grounding.md`. -/
 namespace Boardproof
 open Formula
 

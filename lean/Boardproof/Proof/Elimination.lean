@@ -1,7 +1,7 @@
 import Boardproof.Proof.Confirmed
 import Boardproof.Proof.Models
 /-!
-The circuit of a connection, by vertex elimination: "Connection" in `docs/grounding.md`.
+The circuit of a connection, by vertex elimination: "Connection" in `docs/specification/grounding.md`.
 
 The nodes go one by one, and the neighbours of each are joined through it. A node is the *last* of
 its group if it is present and joined to no later one. Steps may cite the row that there are not two

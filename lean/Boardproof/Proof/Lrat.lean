@@ -1,7 +1,7 @@
 import Boardproof.Proof.Arithmetic
 import Boardproof.Proof.Confirmed
 /-!
-Binary LRAT without RAT steps: "Refutations" in `docs/certificates.md`.
+Binary LRAT without RAT steps: "Refutations" in `docs/specification/certificates.md`.
 
 Std's checker would need the ids renumbered and the whole proof parsed at once.
 -/

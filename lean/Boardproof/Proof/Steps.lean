@@ -1,7 +1,7 @@
 import Boardproof.Proof.Connections
 import Boardproof.Proof.Lrat
 /-!
-Replaying steps, cubes and refutations: "Steps" and "Exhaustive proofs" in `docs/certificates.md`.
+Replaying steps, cubes and refutations: "Steps" and "Exhaustive proofs" in `docs/specification/certificates.md`.
 -/
 namespace Boardproof
 

@@ -1,6 +1,6 @@
 import Std.Data.HashMap
 /-!
-The geometry of a board: "Boards" and "Families" in `docs/problem-files.md`.
+The geometry of a board: "Boards" and "Families" in `docs/reference/problem-files.md`.
 
 A *cell* is a place in the board's frame, named by coordinates from 1. A *square* is a cell that is
 not a wall, and goes by its number, from 0 in the order of coordinates.

@@ -1,6 +1,6 @@
 import Boardproof.Spec.Counting
 import Boardproof.Spec.Problem
-/-! What a question and its answer mean: "Questions" and "Groups" in `docs/problem-files.md`. -/
+/-! What a question and its answer mean: "Questions" and "Groups" in `docs/reference/problem-files.md`. -/
 namespace Boardproof
 
 /-! ## Classes -/

@@ -1,5 +1,5 @@
 /-!
-Expressions in n: "Expressions" in `docs/strips.md`. Their values are exact, and `none` is null.
+Expressions in n: "Expressions" in `docs/specification/strips.md`. Their values are exact, and `none` is null.
 
 The kernel refuses a division by 0, a fractional power and arithmetic with null. Here they have
 values all the same.

@@ -1,7 +1,7 @@
 import Boardproof.Spec.Connected
 import Boardproof.Spec.Sites
 /-!
-What a problem means: "Rules", "Conditions" and "Measures" in `docs/problem-files.md`.
+What a problem means: "Rules", "Conditions" and "Measures" in `docs/reference/problem-files.md`.
 
 Names, selectors and families have become lists by now. `Read/` says how, and which of a problem
 file's rules stand for several of those here.

@@ -1,6 +1,6 @@
 import Boardproof.Spec.Board
 /-!
-What is placed: "Pieces", "Tiles" and "Routes" in `docs/problem-files.md`.
+What is placed: "Pieces", "Tiles" and "Routes" in `docs/reference/problem-files.md`.
 
 A kind has *sites*, where it may be put. A piece's sites are the squares. Those of a tile, or of the
 moves of a route, are sets of squares, and go by their numbers in a list.

@@ -2,7 +2,7 @@ import Boardproof.Spec.Claim
 import Boardproof.Spec.Expression
 import Boardproof.Spec.Read.Problem
 /-!
-What a formula for every n means: "The claim" in `docs/strips.md`.
+What a formula for every n means: "The claim" in `docs/specification/strips.md`.
 
 A *strip* is a rectangle with one side of length `times * n + plus`. Its rules and its question name
 no place, so they are given for a board of one square, and *spread* over all the squares at each n.

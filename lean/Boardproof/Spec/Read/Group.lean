@@ -1,6 +1,6 @@
 import Boardproof.Spec.Claim
 import Boardproof.Spec.Read.Problem
-/-! Reading a group: "Groups" in `docs/problem-files.md`. -/
+/-! Reading a group: "Groups" in `docs/reference/problem-files.md`. -/
 namespace Boardproof
 
 /-- A linear map, as the images of the unit vectors. -/

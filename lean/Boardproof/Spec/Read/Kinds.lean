@@ -1,6 +1,6 @@
 import Boardproof.Spec.Problem
 import Boardproof.Spec.Read.Board
-/-! Reading a kind: "Pieces", "Tiles" and "Routes" in `docs/problem-files.md`. -/
+/-! Reading a kind: "Pieces", "Tiles" and "Routes" in `docs/reference/problem-files.md`. -/
 namespace Boardproof
 
 /-- A bare name stands for a table that has that name under `key`. -/

@@ -1,7 +1,7 @@
 import Boardproof.Spec.Read.Certificate
 import Boardproof.Spec.Read.Expression
 import Boardproof.Spec.Strip
-/-! Reading the certificate of a formula: "The claim" in `docs/strips.md`. -/
+/-! Reading the certificate of a formula: "The claim" in `docs/specification/strips.md`. -/
 namespace Boardproof
 
 /-! ## What says the same of every square, on a board of any size -/

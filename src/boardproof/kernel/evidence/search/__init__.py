@@ -1,4 +1,4 @@
-"""Backtracking over bit sets, which tallies a model's solutions. `docs/search.md` has the proofs.
+"""Backtracking over bit sets, which tallies a model's solutions. `docs/specification/search.md` has the proofs.
 
 A glossary:
 
