@@ -153,7 +153,8 @@ def test_a_symmetry_must_keep_the_measure(said):
     "ending, reason",
     [
         (search(symmetries=[[[1, 0, 2, 3], [0]]]), "does not keep the rows"),
-        (search(symmetries=[[[0, 0, 0, 0], [0]]]), "does not keep the rows"),
+        # This is no permutation, and Lean takes the identity in its place.
+        (search(symmetries=[[[0, 0, 0, 0], [0]]], tree=[1, 0, 0]), "are a solution"),
         (search(rows=[9]), "has not been derived"),
         (search(tree=[1, 0]), "lacks a case"),
         (search(tree=[0, 0]), "goes on after its last case"),
