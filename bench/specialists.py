@@ -54,7 +54,7 @@ def graphillion(workload, rows, columns):
     piece, route = workload.split("-")
     cells = list(product(range(columns), range(rows)))
     moves = [((r, c), (r + a, c + b)) for r, c in cells for a, b in STEPS[piece]]
-    GraphSet.set_universe([move for move in moves if move[1] in cells])
+    GraphSet.set_universe([move for move in moves if move[1] in cells], traversal="as-is")
     if route == "paths":
         return GraphSet.paths(cells[0], cells[-1]).len()
     return GraphSet.cycles(is_hamilton=True).len()

@@ -12,7 +12,7 @@ from boardproof.cli.commands import construct as command
 from boardproof.kernel.errors import BadInput
 from boardproof.theorems import Block, Span, bishops, column, construct, m, row
 
-MANUAL = (ROOT / "docs" / "theorems.md").read_text(encoding="utf-8")
+MANUAL = (ROOT / "docs/guide/theorems.md").read_text(encoding="utf-8")
 
 
 def most_bishops(rows, columns):
