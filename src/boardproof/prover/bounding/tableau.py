@@ -23,6 +23,7 @@ LOOSE = 0.2  # a row with more surplus leaves the tableau
 TOLERANCE = 1e-7
 SMALLEST_PIVOT = 1e-7
 NEGLIGIBLE = 1e-11
+PIVOTS = 20  # for each line, after which a solve is taken to have stalled
 LANES = 32  # lines are padded to a multiple of this, for vector instructions
 CELLS_PER_MICROSECOND = 5000
 FIXED = 0  # in place of a nonbasic literal that may no longer change
@@ -124,8 +125,8 @@ def _solve(node: Node, parent: Node, literal: int, matrix: Matrix, places: Any, 
         _copy(parent, node)
         _assume(node, literal)
     for _ in range(len(node.basic)):  # a limit, as rounding errors could make it cycle
-        _optimise(node, most, 20 * len(node.basic))
-        if _closed(node, most):
+        _optimise(node, most, PIVOTS * len(node.basic))
+        if _closed(node, most) or node.state[EFFORT] > PIVOTS * len(node.basic) * len(node.cells):
             break
         _drop_loose_rows(node)
         _read_values(node, places)
