@@ -30,7 +30,9 @@ def test_the_line_counts_cover_the_kernel_and_are_within_five_percent():
     for pattern, stated in figures(r"kernel/\S+").items():
         paths = set(SOURCE.glob(pattern))
         lines = sum(path.read_bytes().count(b"\n") for path in paths)
-        assert abs(lines - stated) <= lines / 20, f"docs/reference/trust.md: {pattern} has {lines} lines"
+        assert abs(lines - stated) <= lines / 20, (
+            f"docs/reference/trust.md: {pattern} has {lines} lines"
+        )
         counted |= paths
     assert counted == set(SOURCE.glob("kernel/**/*.py"))
 

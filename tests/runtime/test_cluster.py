@@ -117,7 +117,9 @@ def test_tls_without_its_settings_is_explained(address):
 
 def test_the_manuals_slurm_script_finds_its_scheduler(tmp_path):
     """`srun` is a stand-in that records its arguments, and Dask is kept to the loopback."""
-    script = re.search(r"#!/bin/bash.*?(?=```)", (ROOT / "docs/guide/long-runs.md").read_text(), re.S)[0]
+    script = re.search(
+        r"#!/bin/bash.*?(?=```)", (ROOT / "docs/guide/long-runs.md").read_text(), re.S
+    )[0]
     stand_ins = f"""
         trap 'kill $(jobs -p); wait' EXIT
         PATH="{Path(sys.executable).parent}:$PATH"

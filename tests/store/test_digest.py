@@ -18,6 +18,8 @@ def test_the_manuals_recipe_gives_it_whatever_the_names(tmp_path):
     for name in ("read me.txt", "-n", "it's", "é", "Z", "a\\b", "a\nb", ".hidden", "sub/file"):
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_text(name)
-    recipe = re.search(r"```sh\n(find .*?)```", (ROOT / "docs/guide/publishing.md").read_text(), re.S)[1]
+    recipe = re.search(
+        r"```sh\n(find .*?)```", (ROOT / "docs/guide/publishing.md").read_text(), re.S
+    )[1]
     printed = subprocess.check_output(recipe, shell=True, cwd=folder, text=True)
     assert printed.split()[0] == digest(folder) != before

@@ -1,7 +1,7 @@
 """Small certificates built without the prover.
 
-`Script` numbers rows by its own reading of docs/specification/certificates.md and checks nothing, so it writes
-a forged step as readily as a sound one.
+`Script` numbers rows by its own reading of docs/specification/certificates.md and checks
+nothing, so it writes a forged step as readily as a sound one.
 """
 
 import copy

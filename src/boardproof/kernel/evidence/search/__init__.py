@@ -1,6 +1,6 @@
-"""Backtracking over bit sets, which tallies a model's solutions. `docs/specification/search.md` has the proofs.
+"""Backtracking over bit sets, which tallies a model's solutions.
 
-A glossary:
+`docs/specification/search.md` has the proofs. A glossary:
 
 site      A placement variable's place in the order, and so its bit in a set of sites.
 barred    Of a variable: some row makes it false by itself. It has no bit in the tables.

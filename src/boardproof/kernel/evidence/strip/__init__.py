@@ -1,4 +1,6 @@
-"""The answers on a board with one free side, for every length. `docs/specification/strips.md` has the argument.
+"""The answers on a board with one free side, for every length.
+
+`docs/specification/strips.md` has the argument. A glossary:
 
 strip      A problem whose board has one side, its *axis*, that grows with n (`family`).
 column     A slice across the axis, or two if folded, with its choices and demands (`columns`).
