@@ -21,6 +21,7 @@ class Plan(NamedTuple):
     best: Sequence[Entry]  # to find a solution, or the best one
     listing: Sequence[Entry]  # to count the solutions one by one
     tallying: Sequence[Entry] = ()  # to count them otherwise
+    listing_work: int = 0  # that a list of a few solutions is worth, once they are tallied
 
 
 LOADING = SECOND // 8  # a compiled loop, with the modules that prepare for it
@@ -52,7 +53,7 @@ TALLYING = [
 # The solver goes first, as it settles most puzzles before a tally is set up.
 LISTING = [Entry("cdcl", 1, start=-SECOND // 50), Entry("cubes", 0.1)]
 PLANS = {
-    "any": Plan(BEST, LISTING, TALLYING),
+    "any": Plan(BEST, LISTING, TALLYING, listing_work=SECOND // 5),
     "list": Plan(BEST, BY_SOLVER),
     "lrat": Plan([*WITNESSES, *BY_SOLVER], BY_SOLVER),
 }

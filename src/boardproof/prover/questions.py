@@ -21,7 +21,7 @@ from .analysis.analysis import Analysis
 from .encoding.cnf import problem_cnf
 from .encoding.formula import Formula
 from .method import Counted, Goal, Optimum, Work
-from .plans import PLANS, SECOND
+from .plans import PLANS
 from .pursuit import pursue
 from .settings import Settings
 from .standing import Standing
@@ -30,7 +30,6 @@ from .uniqueness import decide_uniqueness
 QUIET_SECONDS = 1  # before bounds are reported, unless a time-out may want them
 REPORTING_SHARE = 0.1  # of the time, since each bound is checked first
 FEW = 300  # solutions or classes, which are listed if that takes little work
-LISTING_WORK = SECOND // 5
 
 
 def solve(
@@ -118,7 +117,8 @@ class _Part(NamedTuple):
 
         goal = self._goal(question, analysis, value, counting=True)._replace(best_score=score)
         answer, counted = cast(Counted, self._pursue(goal).counted)
-        if type(answer) is int and answer <= FEW and not isinstance(counted, Refutation):
+        few = type(answer) is int and answer <= FEW
+        if few and goal.plan.listing_work and not isinstance(counted, Refutation):
             afresh = self._goal(question, analysis, value, counting=True)
             answer, counted = _quickly_listed(afresh) or (answer, counted)
         if isinstance(counted, Optimum):
@@ -179,7 +179,7 @@ def _quickly_listed(goal: Goal) -> Counted | None:
         for event in events:
             if isinstance(event, Work):
                 spent += event.amount
-                if spent + (event.left or 0) > LISTING_WORK:
+                if spent + (event.left or 0) > goal.plan.listing_work:
                     break
     return standing.counted
 
