@@ -1,12 +1,16 @@
 import math
 import pickle
 import shlex
+import signal
 
 import pytest
 
 from boardproof.cli.main import build_parser
 from boardproof.runtime import deadlines, lifetime, supervision
 from boardproof.runtime.progress import Progress
+
+# A shell's background job ignores Ctrl-C, and so would every program that a test starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session", autouse=True)
