@@ -10,7 +10,9 @@ import pytest
 from support.alone import Trial, on_graph, problem, random_case
 from support.comparing import seeds
 
+from boardproof.prover.backends.highs import Relaxation
 from boardproof.prover.bounding import tree
+from boardproof.prover.bounding.tableau import Tableau
 from boardproof.prover.methods import branch_and_cut
 
 pytestmark = pytest.mark.slow
@@ -79,6 +81,20 @@ def test_weighted_gates_and_tiles(seed):
         data = oracle.random_tile_problem(rng, sites=10)
     trial = Trial(data, rng.choice(["max", "min"]))
     assert trial.model.connections or settled(trial) == trial.truth
+
+
+@pytest.mark.parametrize("side", [6, 7])
+def test_ties_do_not_lead_the_tableau_astray(side, monkeypatch):
+    """The queens' relaxation on a cube is highly degenerate."""
+    programs = []
+    monkeypatch.setattr(tree.Tree, "relaxing", lambda self: programs.append(self.program) or ())
+    monkeypatch.setattr(tree.Tree, "cutting", lambda _: ())
+    monkeypatch.setattr(tree.Tree, "branching", lambda _: ())
+    Trial(problem([side] * 3, "queen", "non-attacking"), "max").run(branch_and_cut)
+    ours, highs = Tableau(programs[0]), Relaxation(programs[0])
+    list(ours.solving([], side**3))
+    list(highs.solving())
+    assert ours.bound == pytest.approx(highs.bound, abs=0.01)
 
 
 def test_cuts_alone_close_a_gap(monkeypatch):

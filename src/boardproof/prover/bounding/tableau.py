@@ -244,6 +244,8 @@ def _entering(node: Node, line: int) -> int:
 
 
 def _pivot(node: Node, line: int, column: int) -> None:
+    # A cost that a tie has left below 0 is shifted up, or a small pivot would magnify the error.
+    node.cells[column] = max(node.cells[column], 0.0)
     pivot = node.cells[_start(node, line) + column]
     node.cells[_start(node, line) + column] = -1
     _scale(node, line, -1 / pivot)
