@@ -10,7 +10,7 @@ from .plans import SECOND, Entry
 from .scheduler import Entrant, race
 from .standing import Standing
 
-ALONE = SECOND // 8  # work, after which a second process is worth starting
+ALONE = SECOND // 25  # work, after which a second process is worth starting
 
 
 def pursue(standing: Standing, plan: Sequence[Entry]) -> Events:

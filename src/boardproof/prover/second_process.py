@@ -15,6 +15,7 @@ from .standing import Standing
 
 BETWEEN_LOOKS = SECOND // 25  # work, after which it reports, and looks for a better placement
 POLL_SECONDS = 0.02
+SPREAD = SECOND // 4  # work left, below which a method would not use another core
 
 
 def reports(standing: Standing, methods: Callable[[Standing], Events]) -> Iterator[Event]:
@@ -60,7 +61,8 @@ class SecondProcess:
             for event in self.worker.items(seconds):
                 if isinstance(event, Work):
                     self.entrant.spent += event.amount
-                    self.entrant.left = self._left = event.left or inf
+                    left = event.left or 0
+                    self.entrant.left = self._left = left if left > SPREAD else inf
                 else:
                     yield event
         except OverLimit as refusal:
