@@ -1,6 +1,7 @@
 """Compiled code agrees with plain Python, and the LRAT checker stays inside its arrays."""
 
 from array import array
+from collections import namedtuple
 from itertools import product
 from random import Random
 
@@ -87,6 +88,23 @@ def test_a_faulty_cache_is_compiled_afresh(fault, tmp_path, monkeypatch):
         file.mkdir()
     assert compiled(doubled)(5) == 10
     assert fault == "unwritable" or len(file.read_bytes()) > len(whole) // 2  # it is mended
+
+
+FACTOR = 2
+
+
+def scaled(pair):
+    return FACTOR * pair.wanted
+
+
+def test_code_is_not_reused_once_another_file_changes_a_constant_or_a_tuple(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setattr(engine, "_loaded_if_possible", engine._loaded)
+    pair, swapped = namedtuple("Pair", "wanted other"), namedtuple("Pair", "other wanted")
+    assert compiled(scaled)(pair(wanted=5, other=7)) == 10
+    assert compiled(scaled)(swapped(wanted=5, other=7)) == 10
+    monkeypatch.setitem(globals(), "FACTOR", 3)
+    assert compiled(scaled)(pair(wanted=5, other=7)) == 15
 
 
 @pytest.mark.parametrize("doubt", ["a source has changed", "a relative folder", "another's file"])

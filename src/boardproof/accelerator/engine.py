@@ -124,6 +124,23 @@ def _call_graph(function: Loop) -> dict[Loop, dict[str, Loop]]:
     return calls
 
 
+def _borrowed(function: Loop) -> dict[str, Any]:
+    """The constants and named tuples that it uses, which may be defined in another file."""
+    named = {name: function.__globals__.get(name) for name in function.__code__.co_names}
+    return {
+        name: getattr(value, "_fields", value)
+        for name, value in named.items()
+        if isinstance(value, int | float | tuple) or hasattr(value, "_fields")
+    }
+
+
+def _field_names(kind: Any) -> Any:
+    """Those of each named tuple among the arguments, since machine code knows only their order."""
+    if not isinstance(kind, tuple):
+        return None
+    return getattr(kind[0], "_fields", None), *map(_field_names, kind[1:])
+
+
 def _loaded(function: Loop, kinds: Any) -> tuple[Any, Loop]:
     """The function for arguments of these types, and the engine that holds its code."""
     import ctypes
@@ -139,7 +156,8 @@ def _loaded(function: Loop, kinds: Any) -> tuple[Any, Loop]:
     calls = _call_graph(function)
     sources = [*ours, *sorted({Path(each.__code__.co_filename) for each in calls})]
     texts = [path.read_bytes() for path in sources]
-    key = sha256(repr([function.__name__, kinds, texts, host, llvmlite.__version__]).encode())
+    loop = [function.__name__, texts, [*map(_borrowed, calls)], kinds, _field_names(kinds)]
+    key = sha256(repr([loop, host, llvmlite.__version__]).encode())
     folder = Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "boardproof")
     path, content = folder / key.hexdigest()[:32], b""
     # A source that has changed since it was imported is not the text that runs here.
