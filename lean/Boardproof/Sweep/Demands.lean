@@ -132,8 +132,12 @@ structure Move where
   /-- A bit, and those that are set if it was. -/
   copies : List (Nat × Nat)
 
-/-- The bits that the move leaves alone. -/
-def Move.steady (m : Move) : Nat := m.kept ^^^ (m.kept &&& m.copies.foldl (· ||| ·.2) m.set)
+/-- The bits that the move leaves alone, in the states that survive it. An impossible demand implies
+every other, so it would seem to set them all. -/
+def Move.steady (m : Move) : Nat :=
+  let copies := m.copies.filter fun (source, _) => source &&& m.forbidden = 0
+  let written := if m.allowed then copies.foldl (· ||| ·.2) m.set else 0
+  m.kept ^^^ (m.kept &&& written)
 
 def copy (old : Nat) : List (Nat × Nat) → Nat → Nat
   | [], new => new

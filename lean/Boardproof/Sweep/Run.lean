@@ -20,8 +20,10 @@ variable {M : Model} {a x : Assignment} {order : List Nat}
 
 /-! ## Rows -/
 
+/-- Inlined, so long a literal would be parsed from its digits at each use. -/
+@[noinline] def prime : Nat := 0x1FFFFFFFFFFFFF55
+
 @[inline] def scatter (multiplier : UInt64) (n : Nat) : UInt64 :=
-  let prime := 0x1FFFFFFFFFFFFF55
   let mixed := (if n < prime then n else n % prime).toUInt64 * multiplier
   (mixed ^^^ mixed >>> 29) * multiplier
 
