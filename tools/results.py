@@ -71,10 +71,11 @@ def terms():
             shown = f"{len(values[-1])} digits at n = {last}"
         sequence = f"[{entry['sequence']}](../{entry['b_file']})"
         new = f"{first}–{last}" if last > first else first
-        rows.append([sequence, entry["title"], entry["as_of"], new, shown, entry["recounted_to"]])
+        rows.append([sequence, entry["title"], entry["as_of"], new, shown])
         total += len(values)
     confirmed = "".join(
-        f"\n- {entry['sequence']}, {entry['title']}: n = {entry['first']} to {entry['last']}."
+        f"\n- {entry['sequence']}, {entry['title']}: {', '.join(map(str, entry['terms']))}"
+        f" for n = {entry['first']} to {entry['last']}, as found by {entry['published_by']}."
         for entry in stored["confirmed"]
     )
     notes = "".join(f"\n- {e['sequence']}: {e['note']}" for e in stored["new"] if "note" in e)
@@ -85,10 +86,10 @@ def terms():
 `make new-terms ARGS="--only A289902"` [remakes](guide/sequences.md#new-terms) one sequence by both
 routes. Others extend these sequences too, so read the entry again before you submit.
 
-{table(["Sequence", "Counts", "As of", "New n", "Terms", "Recounted to"], rows)}
+{table(["Sequence", "Counts", "As of", "New n", "Terms"], rows)}
 {notes}
 
-Confirmed:
+These were already published, and now have certificates in `results/queens/`:
 {confirmed}"""
 
 
