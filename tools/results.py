@@ -106,8 +106,8 @@ def formulas():
         f"""## Formulas for every n
 
 `make catalogue` proves the optimum on m×n for every n, and the number of placements that reach it,
-for each width m in turn, up to 24 or the first that took over {seconds:.0f} s on one core. It compares
-each formula with a program that shares no code with boardproof.
+for each width m in turn, up to 24 or the first that took over {seconds:.0f} s on one core.
+It compares each formula with a program that shares no code with boardproof.
 [The data](../results/catalogue.json) has all {len(stored["formulas"])} in full, and
 [results/published.toml](../results/published.toml) the sources that were read, and when.
 A formula with no source was not found in them, which does not show that it is new.
