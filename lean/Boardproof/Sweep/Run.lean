@@ -20,7 +20,7 @@ variable {M : Model} {a x : Assignment} {order : List Nat}
 
 /-! ## Rows -/
 
-/-- Inlined, so long a literal would be parsed from its digits at each use. -/
+/-- If this were inlined, the compiled code would parse its digits at each use. -/
 @[noinline] def prime : Nat := 0x1FFFFFFFFFFFFF55
 
 @[inline] def scatter (multiplier : UInt64) (n : Nat) : UInt64 :=

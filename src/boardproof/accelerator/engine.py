@@ -109,27 +109,29 @@ def _warn_once(message: str) -> None:
     print(message, file=sys.stderr)
 
 
+def _globals_used(function: Loop) -> dict[str, Any]:
+    return {name: function.__globals__.get(name) for name in function.__code__.co_names}
+
+
 def _call_graph(function: Loop) -> dict[Loop, dict[str, Loop]]:
     """What the function and its callees each call by name. The functions of `bits` are built in."""
     calls, pending = dict[Loop, dict[str, Loop]](), [function]
     while pending:
         caller = pending.pop()
-        named = {name: caller.__globals__.get(name) for name in caller.__code__.co_names}
         calls[caller] = {
             name: value
-            for name, value in named.items()
+            for name, value in _globals_used(caller).items()
             if isinstance(value, FunctionType) and value.__module__ != bits.__name__
         }
         pending += [callee for callee in calls[caller].values() if callee not in calls]
     return calls
 
 
-def _borrowed(function: Loop) -> dict[str, Any]:
+def _constants(function: Loop) -> dict[str, Any]:
     """The constants and named tuples that it uses, which may be defined in another file."""
-    named = {name: function.__globals__.get(name) for name in function.__code__.co_names}
     return {
         name: getattr(value, "_fields", value)
-        for name, value in named.items()
+        for name, value in _globals_used(function).items()
         if isinstance(value, int | float | tuple) or hasattr(value, "_fields")
     }
 
@@ -156,7 +158,7 @@ def _loaded(function: Loop, kinds: Any) -> tuple[Any, Loop]:
     calls = _call_graph(function)
     sources = [*ours, *sorted({Path(each.__code__.co_filename) for each in calls})]
     texts = [path.read_bytes() for path in sources]
-    loop = [function.__name__, texts, [*map(_borrowed, calls)], kinds, _field_names(kinds)]
+    loop = [function.__name__, texts, [*map(_constants, calls)], kinds, _field_names(kinds)]
     key = sha256(repr([loop, host, llvmlite.__version__]).encode())
     folder = Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "boardproof")
     path, content = folder / key.hexdigest()[:32], b""

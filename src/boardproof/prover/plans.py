@@ -21,7 +21,7 @@ class Plan(NamedTuple):
     best: Sequence[Entry]  # to find a solution, or the best one
     listing: Sequence[Entry]  # to count the solutions one by one
     tallying: Sequence[Entry] = ()  # to count them otherwise
-    listing_work: int = 0  # that a list of a few solutions is worth, once they are tallied
+    listing_work: int = 0  # the most to spend on listing a few solutions after tallying them
 
 
 LOADING = SECOND // 8  # a compiled loop, with the modules that prepare for it

@@ -15,7 +15,7 @@ from .standing import Standing
 
 BETWEEN_LOOKS = SECOND // 25  # work, after which it reports, and looks for a better placement
 POLL_SECONDS = 0.02
-SPREAD = SECOND // 4  # work left, below which a method would not use another core
+WORTH_TWO_CORES = SECOND // 4  # work left, below which a method would not use another core
 
 
 def reports(standing: Standing, methods: Callable[[Standing], Events]) -> Iterator[Event]:
@@ -62,7 +62,7 @@ class SecondProcess:
                 if isinstance(event, Work):
                     self.entrant.spent += event.amount
                     left = event.left or 0
-                    self.entrant.left = self._left = left if left > SPREAD else inf
+                    self.entrant.left = self._left = left if left > WORTH_TWO_CORES else inf
                 else:
                     yield event
         except OverLimit as refusal:

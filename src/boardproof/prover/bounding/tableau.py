@@ -124,9 +124,10 @@ def _solve(node: Node, parent: Node, literal: int, matrix: Matrix, places: Any, 
     if literal:
         _copy(parent, node)
         _assume(node, literal)
+    most_pivots = PIVOTS * len(node.basic)
     for _ in range(len(node.basic)):  # a limit, as rounding errors could make it cycle
-        _optimise(node, most, PIVOTS * len(node.basic))
-        if _closed(node, most) or node.state[EFFORT] > PIVOTS * len(node.basic) * len(node.cells):
+        _optimise(node, most, most_pivots)
+        if _closed(node, most) or node.state[EFFORT] > most_pivots * len(node.cells):
             break
         _drop_loose_rows(node)
         _read_values(node, places)
